@@ -1,0 +1,63 @@
+# With emcmake: the WebAssembly modules. Without: the native core and its tests.
+cmake_minimum_required(VERSION 3.24)
+project(coppice LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# No fused multiply-add, so that every build rounds every distance alike.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off)
+include_directories(wasm)
+include_directories(SYSTEM $ENV{COPPICE_PREFIX}/include/eigen3)
+
+file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
+
+if(EMSCRIPTEN)
+  set(generated ${PROJECT_SOURCE_DIR}/web/engine/generated)
+  set(features -O3 -msimd128 -fwasm-exceptions)
+  add_compile_options(${features} -DNDEBUG)
+  add_link_options(${features} -lembind -Wno-version-check -sMODULARIZE -sEXPORT_ES6
+    -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sFILESYSTEM=0
+    -sDYNAMIC_EXECUTION=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS
+    -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore)
+
+  add_library(single_objects OBJECT ${core_sources})
+  add_library(threaded_objects OBJECT ${core_sources})
+  target_compile_options(threaded_objects PUBLIC -pthread)
+  target_link_options(threaded_objects PUBLIC -pthread -Wno-pthreads-mem-growth
+    -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
+
+  function(add_module name objects)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE ${objects})
+    target_link_options(${name} PRIVATE ${ARGN})
+    set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${generated})
+  endfunction()
+
+  # Browsers and Node get glue of their own: combined glue breaks bundlers. Only Node can start a
+  # thread while the caller is busy, so only browsers need a pool made in advance.
+  add_module(single single_objects -sENVIRONMENT=web,worker "SHELL:--emit-tsd single.d.ts")
+  add_module(threaded threaded_objects -sENVIRONMENT=web,worker -sPTHREAD_POOL_SIZE=Module.poolSize)
+  add_module(node threaded_objects -sENVIRONMENT=node -sPTHREAD_POOL_SIZE_STRICT=0)
+  foreach(name threaded node)
+    file(GENERATE OUTPUT ${generated}/${name}.d.ts CONTENT "export { default } from './single.js';\n")
+  endforeach()
+else()
+  set(COPPICE_SANITIZERS "address,undefined" CACHE STRING "The value of -fsanitize, or none")
+  if(COPPICE_SANITIZERS STREQUAL "none")
+    add_compile_options(-O2)
+  else()
+    add_compile_options(-O1 -gline-tables-only -fsanitize=${COPPICE_SANITIZERS} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${COPPICE_SANITIZERS})
+  endif()
+
+  find_package(Threads REQUIRED)
+  find_package(GTest REQUIRED HINTS $ENV{COPPICE_PREFIX})
+  list(FILTER core_sources EXCLUDE REGEX /wasm/bindings/)
+  file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
+  add_executable(core_tests ${core_sources} ${test_sources})
+  target_include_directories(core_tests PRIVATE tests/core)
+  target_link_libraries(core_tests PRIVATE GTest::gtest_main Threads::Threads)
+endif()

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "base/index.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace coppice {
+
+/// An edge between points, `a < b`. Points are numbered by content, so the order below is total
+/// and does not depend on the order of the rows.
+struct Edge {
+  double weight;
+  Index a;
+  Index b;
+
+  static Edge between(Index p, Index q, double weight) {
+    return {weight, std::min(p, q), std::max(p, q)};
+  }
+  friend bool operator==(const Edge&, const Edge&) = default;
+  friend bool operator<(const Edge& x, const Edge& y) {
+    return x.weight != y.weight ? x.weight < y.weight : std::tie(x.a, x.b) < std::tie(y.a, y.b);
+  }
+};
+
+} // namespace coppice

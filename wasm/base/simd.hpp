@@ -1,0 +1,84 @@
+#pragma once
+
+// 128-bit vectors. Arithmetic and comparisons are the compiler's own; the few operations that it
+// does not find by itself have a WebAssembly form and a portable one.
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#ifdef __wasm_simd128__
+#include <wasm_simd128.h>
+#endif
+
+namespace coppice::simd {
+
+using F64 [[gnu::vector_size(16)]] = double;
+using F32 [[gnu::vector_size(16)]] = float;
+using I32 [[gnu::vector_size(16)]] = std::int32_t;
+using U32 [[gnu::vector_size(16)]] = std::uint32_t;
+using I16 [[gnu::vector_size(16)]] = std::int16_t;
+using U16 [[gnu::vector_size(16)]] = std::uint16_t;
+using U8 [[gnu::vector_size(16)]] = std::uint8_t;
+
+template <class Vector, class T> Vector load(const T* from) {
+  Vector vector;
+  std::memcpy(&vector, from, sizeof vector);
+  return vector;
+}
+
+template <class Vector, class T> void store(T* to, Vector vector) {
+  std::memcpy(to, &vector, sizeof vector);
+}
+
+template <class Vector, class From> Vector as(From vector) { return std::bit_cast<Vector>(vector); }
+
+inline F32 splat(float x) { return F32{x, x, x, x}; }
+inline I32 splat(std::int32_t x) { return I32{x, x, x, x}; }
+
+// In this form each is one instruction on x86, unlike IEEE minimum and maximum.
+template <class Vector> Vector min(Vector a, Vector b) { return b < a ? b : a; }
+template <class Vector> Vector max(Vector a, Vector b) { return a < b ? b : a; }
+
+inline F32 abs(F32 x) { return as<F32>(as<I32>(x) & splat(0x7fffffff)); }
+
+#ifdef __wasm_simd128__
+
+/// Bit i is the sign of lane i.
+inline unsigned bits(I32 mask) { return wasm_i32x4_bitmask(mask); }
+/// Lane i is a[2i] b[2i] + a[2i+1] b[2i+1].
+inline I32 dot(I16 a, I16 b) { return wasm_i32x4_dot_i16x8(as<v128_t>(a), as<v128_t>(b)); }
+/// The number of set bits in each byte.
+inline U8 popcount(U8 x) { return as<U8>(wasm_i8x16_popcnt(as<v128_t>(x))); }
+/// Lane i is the sum of bytes 4i to 4i+3.
+inline I32 widen_sum(U8 x) {
+  return wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(as<v128_t>(x)));
+}
+
+#else
+
+inline unsigned bits(I32 mask) {
+  const U32 signs = as<U32>(mask) >> 31U;
+  return signs[0] | signs[1] << 1U | signs[2] << 2U | signs[3] << 3U;
+}
+inline I32 dot(I16 a, I16 b) {
+  const auto low = [](I16 x) { return as<I32>(as<U32>(x) << 16U) >> 16; };
+  const auto high = [](I16 x) { return as<I32>(x) >> 16; };
+  return low(a) * low(b) + high(a) * high(b);
+}
+inline U8 popcount(U8 x) {
+  x -= (x >> 1U) & 0x55U;
+  x = (x & 0x33U) + ((x >> 2U) & 0x33U);
+  return (x + (x >> 4U)) & 0x0fU;
+}
+inline I32 widen_sum(U8 x) {
+  const auto bytes = as<U32>(x);
+  return as<I32>((bytes & 255U) + (bytes >> 8U & 255U) + (bytes >> 16U & 255U) + (bytes >> 24U));
+}
+
+#endif
+
+template <class Vector> auto sum(Vector x) { return (x[0] + x[1]) + (x[2] + x[3]); }
+
+} // namespace coppice::simd

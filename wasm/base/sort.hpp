@@ -1,0 +1,27 @@
+#pragma once
+
+#include "base/index.hpp"
+#include "base/run.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+namespace coppice {
+
+/// An integer that orders as the double does.
+inline std::uint64_t ordered_bits(double value) {
+  const auto bits = std::bit_cast<std::uint64_t>(value);
+  return bits ^ ((0 - (bits >> 63U)) | std::uint64_t{1} << 63U);
+}
+
+struct Keyed {
+  std::uint64_t key;
+  Index index;
+};
+
+/// Sorts by key, in parallel and in about linear time. Equal keys keep their order.
+void sort_keyed(std::vector<Keyed>& items, Run& run);
+
+} // namespace coppice

@@ -1,0 +1,8 @@
+// Placeholder: not built yet.
+#include "cluster/algorithm.hpp"
+
+namespace coppice {
+
+std::unique_ptr<Algorithm> make_genie(Dataset& dataset) { return make_mst(dataset); }
+
+} // namespace coppice

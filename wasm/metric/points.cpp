@@ -1,0 +1,156 @@
+#include "metric/points.hpp"
+
+#include "base/hash.hpp"
+#include "base/message.hpp"
+#include "metric/distinct_rows.hpp"
+#include "metric/embedding.hpp"
+#include "metric/measures.hpp"
+#include "metric/scaling.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace coppice {
+namespace {
+
+/// Marks the rows with too many missing cells. Two rows that each have over half of the columns
+/// share at least one, so hamming and gower are always defined.
+std::vector<std::uint8_t> incomplete_rows(const Matrix& rows, const PointOptions& options,
+                                          Run& run) {
+  std::size_t needed = rows.columns;
+  if (options.metric == Metric::hamming || options.metric == Metric::gower) {
+    const double share = options.min_coverage * static_cast<double>(rows.columns);
+    needed = std::max(rows.columns / 2 + 1, static_cast<std::size_t>(std::ceil(share - 1e-9)));
+  }
+  std::vector<std::uint8_t> unplaced(rows.rows());
+  run.for_each(rows.rows(), Run::light, [&](std::size_t row) {
+    const auto present =
+        std::ranges::count_if(rows.row(row), [](double value) { return !std::isnan(value); });
+    unplaced[row] = static_cast<std::size_t>(present) < std::max<std::size_t>(needed, 1) ? 1 : 0;
+  });
+  return unplaced;
+}
+
+Scale scale_for(const PointOptions& options) {
+  switch (options.metric) {
+  case Metric::mahalanobis:
+    return Scale::zscore;
+  case Metric::gower:
+    return Scale::minmax;
+  case Metric::haversine:
+  case Metric::hamming:
+  case Metric::jaccard:
+    return Scale::none;
+  default:
+    return options.scale;
+  }
+}
+
+/// Rows are compared by their bits, so each value must have one form.
+void unify_zeros_and_nans(std::vector<double>& values, Run& run) {
+  run.for_each(values.size(), Run::light * 4, [&](std::size_t i) {
+    values[i] = std::isnan(values[i]) ? std::numeric_limits<double>::quiet_NaN() : values[i] + 0.0;
+  });
+}
+
+Points table_points(Matrix rows, const PointOptions& options, Run& run) {
+  std::vector<std::uint8_t> categorical = options.categorical;
+  categorical.resize(rows.columns);
+  Index item_count = 0;
+  if (options.metric == Metric::jaccard) {
+    ItemSets sets = item_sets(rows, categorical);
+    rows = std::move(sets.items);
+    item_count = sets.item_count;
+  }
+  std::vector<std::uint8_t> unplaced = incomplete_rows(rows, options, run);
+  if (const Scale scale = scale_for(options); scale != Scale::none) {
+    run.for_each(rows.columns, 1, [&](std::size_t column) {
+      if (options.metric != Metric::gower || categorical[column] == 0) {
+        scale_column(rows, column, scale, unplaced);
+      }
+    });
+  }
+  if (options.metric == Metric::cosine) {
+    normalise_rows(rows, unplaced, run);
+  } else if (options.metric == Metric::haversine) {
+    rows = on_sphere(rows, run);
+  }
+  const double unit = options.metric < Metric::mahalanobis ? bring_into_range(rows.values) : 1;
+  unify_zeros_and_nans(rows.values, run);
+
+  Points points = distinct_rows(rows, unplaced, run);
+  points.unit = unit;
+  points.categorical = std::move(categorical);
+  points.item_count = item_count;
+  return points;
+}
+
+} // namespace
+
+Points make_points(Matrix rows, const PointOptions& options, Run& run) {
+  run.stage("Preparing rows");
+  if (rows.ragged() && options.metric != Metric::jaccard) {
+    throw Refusal("baskets-metric");
+  }
+  Points points = options.metric == Metric::precomputed
+                      ? distance_table_points(rows, run)
+                      : table_points(std::move(rows), options, run);
+  points.metric = options.metric;
+  if (points.size() == 0) {
+    throw Refusal("no-usable-rows", points.row_count());
+  }
+  if (options.metric == Metric::mahalanobis) {
+    whiten(points, run);
+  }
+  return points;
+}
+
+Index Points::placed_row_count() const {
+  return std::accumulate(multiplicity.begin(), multiplicity.end(), Index{0});
+}
+
+double Points::distance(Index a, Index b) const {
+  return with_measure(*this, [&](const auto& measure) {
+    return measure.distance(measure.key(coordinates.row(a), coordinates.row(b)));
+  });
+}
+
+Points Points::subset(std::span<const Index> chosen) const {
+  Points part{metric, {{}, coordinates.columns}, unit, categorical, item_count, {}, {}, {}};
+  Matrix& rows = part.coordinates;
+  if (coordinates.ragged()) {
+    rows.offsets = {0};
+  }
+  for (const Index point : chosen) {
+    const auto row = coordinates.row(point);
+    if (metric == Metric::precomputed) {
+      rows.columns = chosen.size();
+      for (const Index other : chosen) {
+        rows.values.push_back(row[other]);
+      }
+    } else {
+      rows.values.insert(rows.values.end(), row.begin(), row.end());
+    }
+    if (coordinates.ragged()) {
+      rows.offsets.push_back(static_cast<Index>(rows.values.size()));
+    }
+    part.first_row.push_back(part.size());
+    part.multiplicity.push_back(multiplicity[point]);
+  }
+  part.point_of_row = part.first_row;
+  return part;
+}
+
+std::vector<Index> sample_points(const Points& points, std::size_t count) {
+  // One point from each of `count` equal runs.
+  const std::uint64_t size = points.size();
+  const std::uint64_t runs = std::min<std::uint64_t>(count, size);
+  std::vector<Index> sample(runs);
+  for (std::uint64_t i = 0; i < runs; ++i) {
+    const std::uint64_t begin = i * size / runs;
+    sample[i] = static_cast<Index>(begin + mix(i) % ((i + 1) * size / runs - begin));
+  }
+  return sample;
+}
+
+} // namespace coppice

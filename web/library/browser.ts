@@ -1,0 +1,4 @@
+import { spawnBrowserWorker } from "../worker/spawn-browser.js";
+import { createLibrary } from "./library.js";
+
+export const { cluster, readTable } = createLibrary(spawnBrowserWorker);

@@ -1,0 +1,21 @@
+// Intl formats are made on first use: making one costs a short command more than its clustering.
+let digits: Intl.NumberFormat | undefined;
+
+/** 12345 as "12,345". */
+export function formatCount(count: number): string {
+  return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
+}
+
+/** A measurement to three significant digits, with an exponent only at extreme sizes. */
+export function formatNumber(value: number): string {
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e9)) return value.toExponential(2);
+  if (size >= 1000) return formatCount(value);
+  digits ??= new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
+  return digits.format(value);
+}
+
+/** "1 row", "2 rows". */
+export function plural(count: number, one: string, many: string = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,64 @@
+import { fromNativeParameters, type NativeMessage, toNotice } from "../engine/native-values.js";
+import type { Notice } from "../model/errors.js";
+import type { Job } from "../model/job.js";
+import type { Alternative, Curve, Cut, Tree } from "../model/result.js";
+import type { Trace } from "../model/trace.js";
+import { handOver } from "../session/query.js";
+import { type Clustered, isTable, type Session } from "../session/session.js";
+
+function wordsFor({ algorithm }: Clustered, message: NativeMessage): Notice {
+  return toNotice(message, algorithm.sentences);
+}
+
+export async function cut(session: Session, job: Job): Promise<Cut> {
+  const clustered = await session.clustered(job);
+  const { algorithm, data, dataset, features, result } = clustered;
+  const { resolved, notices, alternatives, ...arrays } = result.cut();
+  return handOver({
+    ...arrays,
+    clusterCount: arrays.sizes.length - 1,
+    treeId: clustered.treeId,
+    distinctRows: dataset.distinctRows(),
+    dataKind: clustered.kind,
+    settings: {
+      algorithm: algorithm.name,
+      ...fromNativeParameters(algorithm, resolved),
+      ...features.settings,
+    },
+    notices: [
+      ...(isTable(data) ? data.notices : []),
+      ...features.notices,
+      ...notices.map((notice): Notice => wordsFor(clustered, notice)),
+    ],
+    alternatives: alternatives.map(
+      ({ description, parameters }): Alternative => ({
+        description: wordsFor(clustered, description).message,
+        parameters: fromNativeParameters(algorithm, parameters),
+      }),
+    ),
+  });
+}
+
+export async function tree(session: Session, job: Job): Promise<Tree> {
+  return handOver((await session.clustered(job)).result.tree());
+}
+
+export async function trace(session: Session, job: Job): Promise<Trace> {
+  const clustered = await session.clustered(job);
+  const native = clustered.call((_core, run) => clustered.fit.trace(run, clustered.result));
+  const captions = native.captions.map((step): string => wordsFor(clustered, step).message);
+  return handOver({ ...native, captions });
+}
+
+export async function curves(session: Session, job: Job): Promise<Curve[]> {
+  const clustered = await session.clustered(job);
+  return clustered
+    .call((_core, run) => clustered.fit.curves(run, clustered.result))
+    .map((curve): Curve => ({ ...curve, title: wordsFor(clustered, curve.title).message }));
+}
+
+/** The build in use: how many threads it works on, and the size that its heap has grown to. */
+export async function engine(session: Session): Promise<{ threads: number; heapBytes: number }> {
+  const { core, defaultThreads } = await session.engine();
+  return { threads: defaultThreads, heapBytes: core.heapBytes() };
+}

@@ -1,0 +1,5 @@
+import { loadBrowserEngine } from "../engine/load-browser.js";
+import * as queries from "../queries/index.js";
+import { serve } from "./serve.js";
+
+serve(self, queries, loadBrowserEngine);
