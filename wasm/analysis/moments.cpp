@@ -1,0 +1,58 @@
+#include "analysis/moments.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace coppice {
+
+Moments cluster_moments(const Matrix& rows, std::span<const Label> labels,
+                        std::span<const Index> weights) {
+  const std::size_t clusters = labels.empty() ? 1 : std::ranges::max(labels) + 1;
+  const std::size_t cells = clusters * rows.columns;
+  const auto weight_of = [&](std::size_t row) { return weights.empty() ? 1 : weights[row]; };
+  const auto for_each_value = [&](auto use) {
+    for (std::size_t row = 0; row < labels.size(); ++row) {
+      std::size_t cell = labels[row] * rows.columns;
+      for (const double value : rows.row(row)) {
+        if (!std::isnan(value)) {
+          use(cell, value, weight_of(row));
+        }
+        ++cell;
+      }
+    }
+  };
+
+  Moments moments{std::vector<Index>(clusters),
+                  {std::vector<double>(cells), rows.columns},
+                  {std::vector<double>(cells), rows.columns}};
+  for (std::size_t row = 0; row < labels.size(); ++row) {
+    moments.sizes[labels[row]] += weight_of(row);
+  }
+  // Sums are taken in units of a power of two near each cell's largest value, so none overflows.
+  std::vector<double> counts(cells);
+  std::vector<double> units(cells, std::numeric_limits<double>::min());
+  for_each_value([&](std::size_t cell, double value, double weight) {
+    counts[cell] += weight;
+    units[cell] = std::max(units[cell], std::abs(value));
+  });
+  for (double& unit : units) {
+    unit = std::ldexp(1.0, std::ilogb(unit));
+  }
+  std::vector<double>& means = moments.centres.values;
+  std::vector<double>& spreads = moments.deviations.values;
+  for_each_value([&](std::size_t cell, double value, double weight) {
+    means[cell] += weight * (value / units[cell]);
+  });
+  std::ranges::transform(means, counts, means.begin(), std::divides{});
+  for_each_value([&](std::size_t cell, double value, double weight) {
+    const double offset = value / units[cell] - means[cell];
+    spreads[cell] += weight * offset * offset;
+  });
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    means[cell] *= units[cell];
+    spreads[cell] = std::sqrt(spreads[cell] / counts[cell]) * units[cell];
+  }
+  return moments;
+}
+
+} // namespace coppice
