@@ -11,16 +11,17 @@ export async function parseTable(
 ): Promise<Table> {
   const [names = [], ...rows] = csvParseRows(await file.text());
   const columns = names.map((name, i): Column => {
+    const place = { file: 0, position: i };
     const cells = rows.map((row) => row[i] ?? "");
     const missingCount = cells.filter((cell) => cell === "").length;
     if (cells.every((cell) => !Number.isNaN(+cell))) {
       const numbers = Float64Array.from(cells, (cell) => (cell === "" ? Number.NaN : +cell));
-      return { name, role: "number", missingCount, numbers };
+      return { ...place, name, role: "number", missingCount, numbers };
     }
     const categories = [...new Set(cells)].filter(Boolean).sort();
     const code = new Map(categories.map((category, at) => [category, at]));
     const codes = Int32Array.from(cells, (cell) => code.get(cell) ?? -1);
-    return { name, role: "category", missingCount, codes, categories };
+    return { ...place, name, role: "category", missingCount, codes, categories };
   });
-  return { rowCount: rows.length, columns, notices: [] };
+  return { rowCount: rows.length, columns, notices: [], files: [] };
 }

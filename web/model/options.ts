@@ -24,9 +24,72 @@ export interface ReadOptions {
   encoding?: string;
   header?: boolean;
   baskets?: boolean;
+  /** A workbook's sheet, by name or by position from 1. */
+  sheet?: string;
+  /** The row on which the table starts, counted from 1 as a spreadsheet does. */
+  headerRow?: number;
+  dataRow?: number;
+  footerRows?: number;
+  /** Items such as `legs=category`. The name `*` stands for every column of numbers. */
+  roles?: readonly string[];
 }
 
-export const readParameters: readonly Parameter[] = [];
+export const readParameters: readonly Parameter[] = [
+  {
+    name: "separator",
+    kind: "text",
+    label: "Separator",
+    help: "The character between cells, or comma, semicolon, tab, space or pipe.",
+  },
+  {
+    name: "decimal",
+    kind: "choice",
+    choices: [".", ","],
+    label: "Decimal mark",
+    help: "The mark before the decimals. The other one separates thousands.",
+  },
+  {
+    name: "encoding",
+    kind: "text",
+    label: "Encoding",
+    help: "The text encoding, such as utf-8, utf-16le or windows-1251.",
+  },
+  { name: "header", kind: "boolean", label: "Header", help: "Whether a row names the columns." },
+  {
+    name: "baskets",
+    kind: "boolean",
+    label: "Baskets",
+    help: "Whether each line is a list of items instead of a row of columns.",
+  },
+  { name: "sheet", kind: "text", label: "Sheet", help: "A workbook's sheet, by name or number." },
+  {
+    name: "headerRow",
+    kind: "integer",
+    min: 1,
+    label: "Header row",
+    help: "The row on which the table starts. Rows above it are passed over.",
+  },
+  {
+    name: "dataRow",
+    kind: "integer",
+    min: 1,
+    label: "First data row",
+    help: "The first row of data. Rows between it and the header, such as units, are passed over.",
+  },
+  {
+    name: "footerRows",
+    kind: "integer",
+    min: 0,
+    label: "Footer rows",
+    help: "How many rows at the end, such as totals and notes, are not data.",
+  },
+  {
+    name: "roles",
+    kind: "list",
+    label: "Roles",
+    help: "Columns' roles, as name=role. *=category reads every column of numbers as categories.",
+  },
+];
 
 /** How rows become points, whatever the algorithm. */
 export interface DataOptions {

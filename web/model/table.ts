@@ -1,19 +1,91 @@
 import type { Notice } from "./errors.js";
 
-export type ColumnRole =
-  "number" | "category" | "date" | "latitude" | "longitude" | "identifier" | "text" | "constant";
+export const columnRoles = [
+  "number",
+  "category",
+  "date",
+  "latitude",
+  "longitude",
+  "identifier",
+  "text",
+  "constant",
+] as const;
+export type ColumnRole = (typeof columnRoles)[number];
+
+export type DecimalMark = "." | ",";
+
+export interface NumberRange {
+  min: number;
+  max: number;
+  isWhole: boolean;
+}
 
 export interface Column {
   /** Unique within its table. */
   name: string;
   role: ColumnRole;
   missingCount: number;
-  /** One value a row, NaN where missing; for numbers, coordinates and dates. */
+  /** Its file, as an index into the table's `files`, and its place among that file's cells. */
+  file: number;
+  position: number;
+  /** One value a row, NaN where missing; for numbers, coordinates, dates and numeric identifiers. */
   numbers?: Float64Array;
+  range?: NumberRange;
+  /** Set where `numbers` are milliseconds since 1970, read from dates in words or with marks. */
+  isInstant?: boolean;
   /** One index into `categories` a row, -1 where missing; for categories. */
   codes?: Int32Array;
   /** Sorted, so that codes do not depend on the order of the rows. */
   categories?: string[];
+}
+
+export interface Dialect {
+  /** One ASCII character. A space stands for any run of spaces and tabs. */
+  separator: string;
+  decimal: DecimalMark;
+}
+
+/** How a file was read: every guess, under the name of the option that changes it. */
+export interface Reading extends Dialect {
+  format: "text" | "xlsx" | "json" | "parquet";
+  encoding: string;
+  header: boolean;
+  baskets: boolean;
+  headerRow: number;
+  dataRow: number;
+  footerRows: number;
+  roles: readonly string[];
+  sheet?: string;
+  /** The sheets that a workbook offers. */
+  sheets?: string[];
+}
+
+/** A file's cells as they came. Every format is held as delimited UTF-8 text. */
+export interface TableFile {
+  bytes: Uint8Array;
+  reading: Reading;
+  /** Where each of the table's rows starts; at the end of `bytes` for a row that this file lacks. */
+  rowStarts: Uint32Array;
+  /** The header's cells, one a column; blank where there is none. */
+  headings: string[];
+  /** Whether a spreadsheet needs a byte-order mark to open the text as it opened the original. */
+  needsMark: boolean;
+  notices: Notice[];
+}
+
+/** Row i holds `items[offsets[i]]` up to `items[offsets[i + 1]]`, as indexes into sorted `names`. */
+export interface Baskets {
+  offsets: Uint32Array;
+  items: Int32Array;
+  names: string[];
+}
+
+/** How a second file was joined: the key column of each, and the rows that found a match. */
+export interface Joined {
+  key: string;
+  otherKey: string;
+  otherNames: string[];
+  matchedRows: number;
 }
 
 /** Plain data, so that it can pass between threads. */
@@ -21,10 +93,27 @@ export interface Table {
   rowCount: number;
   columns: Column[];
   notices: Notice[];
+  /** The file itself, then any that was joined to it. */
+  files: TableFile[];
+  baskets?: Baskets;
+  joined?: Joined;
 }
 
 /** Row-major numbers, used as given. */
 export interface Matrix {
   values: Float64Array | Float32Array | readonly number[];
   dimensions: number;
+}
+
+/** A column to add to an exported table: one value a row, NaN for a blank. */
+export interface ExtraColumn {
+  name: string;
+  values: ArrayLike<number> | readonly string[];
+}
+
+export type ExportFormat = "csv" | "xlsx";
+
+export interface ExportedTable {
+  blob: Blob;
+  notices: Notice[];
 }
