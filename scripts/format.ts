@@ -1,6 +1,5 @@
-import { filesUnder, run } from "./shell.js";
-import { toolchain } from "./toolchain.js";
+import { cppFiles, run } from "./shell.js";
+import { linters } from "./toolchain.js";
 
-const cpp = ["wasm", "tests"].flatMap((folder): string[] => filesUnder(folder, /\.[ch]pp$/));
-run("clang-format", ["-i", ...cpp], toolchain());
+run("clang-format", ["-i", ...cppFiles()], linters());
 run("biome", ["check", "--write"]);

@@ -1,10 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, join, relative } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { delimiter, dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export const root: string = fileURLToPath(new URL("..", import.meta.url));
+
+/** Outlives a checkout: compilers, compiled system libraries, and files known to be tidy. */
+export const cache: string =
+  process.env.COPPICE_CACHE ??
+  join(process.env.XDG_CACHE_HOME ?? join(homedir(), ".cache"), "coppice");
 
 export function heading(text: string): void {
   console.error(`\n▸ ${text}`);
@@ -29,17 +35,38 @@ export function findOnPath(...names: string[]): string | undefined {
 }
 
 /** The files under a folder of the project whose names match, relative to the root and sorted. */
-export function filesUnder(folder: string, pattern: RegExp): string[] {
-  return readdirSync(join(root, folder), { recursive: true, encoding: "utf8" })
-    .map((name): string => relative(root, join(root, folder, name)))
+export function filesUnder(folder: string, pattern: RegExp = /./): string[] {
+  return readdirSync(join(root, folder), { recursive: true, withFileTypes: true })
+    .filter((entry): boolean => entry.isFile())
+    .map((entry): string => relative(root, join(entry.parentPath, entry.name)).replaceAll(sep, "/"))
     .filter((name): boolean => pattern.test(name))
     .sort();
+}
+
+export function cppFiles(): string[] {
+  return ["wasm", "tests"].flatMap((folder): string[] => filesUnder(folder, /\.[ch]pp$/));
 }
 
 export function hashOfFiles(files: string[]): string {
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(readFileSync(join(root, file)));
   return hash.digest("hex").slice(0, 12);
+}
+
+/** Makes `output` afresh, unless it is there and was made from `inputs` as they now are. */
+export async function unlessCurrent(
+  output: string,
+  inputs: string[],
+  make: () => void | Promise<void>,
+): Promise<void> {
+  const stamp = join(root, "build/stamps", output);
+  const hash = hashOfFiles(inputs);
+  const isThere = existsSync(stamp) && existsSync(join(root, output));
+  if (isThere && readFileSync(stamp, "utf8") === hash) return;
+  for (const stale of [stamp, join(root, output)]) rmSync(stale, { recursive: true, force: true });
+  await make();
+  mkdirSync(dirname(stamp), { recursive: true });
+  writeFileSync(stamp, hash);
 }
 
 /** Runs the steps named on the command line, or else the default ones. */

@@ -1,23 +1,44 @@
-// Usage: test.ts [step ...]; with no step, all but `races`.
+// Usage: test.ts [step ...]; with no step, those that every change must pass.
+import { ensureChromium } from "./chromium.js";
 import { testNative } from "./core.js";
-import { filesUnder, heading, run, runSteps } from "./shell.js";
-import { toolchain } from "./toolchain.js";
+import { layerFaults } from "./layers.js";
+import { cppFiles, filesUnder, heading, run, runSteps, stop } from "./shell.js";
+import { tidy } from "./tidy.js";
+import { condaProgram, linters } from "./toolchain.js";
+
+function checkLayers(): void {
+  const faults = layerFaults();
+  if (faults.length > 0) stop(faults.join("\n"));
+}
 
 function lint(): void {
   heading("Linting");
   run("biome", ["ci", "--error-on-warnings"]);
   run("tsc", []);
-  const cpp = ["wasm", "tests"].flatMap((folder): string[] => filesUnder(folder, /\.[ch]pp$/));
-  run("clang-format", ["--dry-run", "--Werror", ...cpp], toolchain());
+  checkLayers();
+  run("clang-format", ["--dry-run", "--Werror", ...cppFiles()], linters());
+}
+
+function vitest(project: string, env: NodeJS.ProcessEnv = {}): void {
+  heading(`Vitest: ${project}`);
+  run("vitest", ["run", "--project", project], { ...process.env, ...env });
 }
 
 await runSteps(
   {
     build: (): void => run("tsx", ["scripts/build.ts"]),
     lint,
+    layers: checkLayers,
     native: (): void => testNative("address,undefined"),
+    node: (): void => vitest("node"),
+    browser: (): void => vitest("browser", { CHROMIUM_PATH: ensureChromium() }),
+    tidy: (): Promise<void> => tidy(new RegExp(process.env.TIDY_ONLY ?? "")),
+
     races: (): void => testNative("thread"),
-    vitest: (): void => run("vitest", ["run"]),
+    workflows: (): void => run(condaProgram("actionlint"), filesUnder(".github/workflows")),
+    installs: (): void => vitest("installs", { CHROMIUM_PATH: ensureChromium() }),
+    "other-browsers": (): void =>
+      vitest("other-browsers", { GECKODRIVER_PATH: condaProgram("geckodriver") }),
   },
-  ["build", "lint", "native", "vitest"],
+  ["build", "lint", "native", "node", "browser", "tidy"],
 );

@@ -27,6 +27,22 @@ export type Parameter =
   | (Declared & { readonly kind: "choice"; readonly choices: readonly string[] })
   | (Declared & { readonly kind: "boolean" | "text" | "list" });
 
+type ValueOf<P extends Parameter> = P extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : {
+      integer: number;
+      number: number;
+      choice: string;
+      boolean: boolean;
+      text: string;
+      list: readonly string[];
+    }[P["kind"]];
+
+/** The options that a union of literally typed parameters declares. */
+export type OptionsOf<P extends Parameter> = {
+  -readonly [Each in P as Each["name"]]?: ValueOf<Each> | undefined;
+};
+
 export function kebabCase(name: string): string {
   return name.replace(/[A-Z]/g, (letter: string): string => `-${letter.toLowerCase()}`);
 }
@@ -73,6 +89,13 @@ function accepts(parameter: Parameter, value: unknown): value is ParameterValue 
   }
 }
 
+export function invalidValue(name: string, wanted: string, value: unknown): CoppiceError {
+  const isOpaque = (typeof value === "object" && value !== null) || typeof value === "function";
+  const opaque = Array.isArray(value) ? "that array" : `that ${typeof value}`;
+  const shown = isOpaque ? opaque : typeof value === "string" ? `"${value}"` : String(value);
+  return new CoppiceError("invalid-option", `${name} must be ${wanted}, not ${shown}.`);
+}
+
 export function checkValue(parameter: Parameter, value: unknown): ParameterValue {
   // Missing codes and headerless columns are naturally written as numbers.
   const given =
@@ -80,11 +103,7 @@ export function checkValue(parameter: Parameter, value: unknown): ParameterValue
       ? value.map((item): unknown => (typeof item === "number" ? String(item) : item))
       : value;
   if (accepts(parameter, given)) return given;
-  const shown = typeof value === "string" ? `"${value}"` : String(value);
-  throw new CoppiceError(
-    "invalid-option",
-    `${parameter.name} must be ${describeRange(parameter)}, not ${shown}.`,
-  );
+  throw invalidValue(parameter.name, describeRange(parameter), value);
 }
 
 /** The checked values of `parameters` that `options` gives; other keys are passed over. */
@@ -102,21 +121,25 @@ export function pickValues(parameters: readonly Parameter[], options: object): P
   return values;
 }
 
-/** Reads a flag, an attribute or a part of a link. In a list, `\,` is a comma within an item. */
-export function parseValue(parameter: Parameter, text: string): ParameterValue {
-  switch (parameter.kind) {
+/** What a flag, an attribute or a part of a link means, unchecked. `\,` is a comma within an item. */
+export function readValue({ kind }: Parameter, text: string): ParameterValue {
+  switch (kind) {
     case "integer":
     case "number":
-      return checkValue(parameter, text.trim() === "" || Number.isNaN(+text) ? text : +text);
+      return text.trim() === "" || Number.isNaN(+text) ? text : +text;
     case "boolean":
-      return text === "" || text === "true" || checkValue(parameter, text !== "false" && text);
+      return text === "" || text === "true" || (text !== "false" && text);
     case "list":
       return (text.match(/(?:\\.|[^,])+/gs) ?? []).map((item): string =>
         item.trim().replace(/\\([,\\])/g, "$1"),
       );
     default:
-      return checkValue(parameter, text);
+      return text;
   }
+}
+
+export function parseValue(parameter: Parameter, text: string): ParameterValue {
+  return checkValue(parameter, readValue(parameter, text));
 }
 
 /** The text that `parseValue` reads back as `value`. */
