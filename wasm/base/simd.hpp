@@ -47,6 +47,7 @@ inline F32 abs(F32 x) { return as<F32>(as<I32>(x) & splat(0x7fffffff)); }
 
 /// Bit i is the sign of lane i.
 inline unsigned bits(I32 mask) { return wasm_i32x4_bitmask(mask); }
+inline unsigned bits(U8 mask) { return wasm_i8x16_bitmask(as<v128_t>(mask)); }
 /// Lane i is a[2i] b[2i] + a[2i+1] b[2i+1].
 inline I32 dot(I16 a, I16 b) { return wasm_i32x4_dot_i16x8(as<v128_t>(a), as<v128_t>(b)); }
 /// The number of set bits in each byte.
@@ -61,6 +62,14 @@ inline I32 widen_sum(U8 x) {
 inline unsigned bits(I32 mask) {
   const U32 signs = as<U32>(mask) >> 31U;
   return signs[0] | signs[1] << 1U | signs[2] << 2U | signs[3] << 3U;
+}
+inline unsigned bits(U8 mask) {
+  // The product gathers the eight signs in its top byte.
+  const auto gather = [](std::uint64_t bytes) {
+    return static_cast<unsigned>((bytes & 0x8080808080808080U) * 0x0002040810204081U >> 56U);
+  };
+  const auto halves = as<std::array<std::uint64_t, 2>>(mask);
+  return gather(halves[0]) | gather(halves[1]) << 8U;
 }
 inline I32 dot(I16 a, I16 b) {
   const auto low = [](I16 x) { return as<I32>(as<U32>(x) << 16U) >> 16; };

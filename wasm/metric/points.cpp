@@ -141,9 +141,7 @@ Points Points::subset(std::span<const Index> chosen) const {
   return part;
 }
 
-std::vector<Index> sample_points(const Points& points, std::size_t count) {
-  // One point from each of `count` equal runs.
-  const std::uint64_t size = points.size();
+std::vector<Index> sample_indexes(std::uint64_t size, std::size_t count) {
   const std::uint64_t runs = std::min<std::uint64_t>(count, size);
   std::vector<Index> sample(runs);
   for (std::uint64_t i = 0; i < runs; ++i) {

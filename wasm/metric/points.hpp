@@ -78,8 +78,13 @@ struct Points {
 /// columns are latitude and longitude in degrees. Throws a Refusal if no row can be placed.
 Points make_points(Matrix rows, const PointOptions& options, Run& run);
 
+/// One index from each of `count` equal runs of those below `size`, or all of them if fewer.
+std::vector<Index> sample_indexes(std::uint64_t size, std::size_t count);
+
 /// About `count` distinct points, ascending: the same ones whatever the order of the rows.
-std::vector<Index> sample_points(const Points& points, std::size_t count);
+inline std::vector<Index> sample_points(const Points& points, std::size_t count) {
+  return sample_indexes(points.size(), count);
+}
 
 /// Spreads one value a point over the rows; rows that cannot be placed get `unplaced`.
 template <class T>
