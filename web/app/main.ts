@@ -1,0 +1,1 @@
+import "../views/styles/tokens.css";

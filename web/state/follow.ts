@@ -1,0 +1,93 @@
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { type CoppiceError, toCoppiceError } from "../model/errors.js";
+import type { Job } from "../model/job.js";
+import type { Control, Progress } from "../model/progress.js";
+import { sourceKey } from "./analysis.js";
+
+/** Where a question that follows the current job stands. */
+export interface Asked<T> {
+  /** Always about the current job. */
+  answer?: T | undefined;
+  /** The latest answer about the same rows, current or not. */
+  previous?: T | undefined;
+  error?: CoppiceError | undefined;
+  progress?: Progress | undefined;
+}
+
+export interface Question<T> {
+  job: Job;
+  /** It is asked again only when one of these changes. */
+  identity: readonly unknown[];
+  ask(control: Control): Promise<T>;
+}
+
+function isSame(a: readonly unknown[] | undefined, b: readonly unknown[]): boolean {
+  return a?.length === b.length && a.every((part, i): boolean => part === b[i]);
+}
+
+/** Arguments are compared by value where that is cheap, so that a literal list asks only once. */
+export function identityOf(argument: unknown): unknown {
+  if (typeof argument !== "object" || ArrayBuffer.isView(argument)) return argument;
+  return JSON.stringify(argument);
+}
+
+/** Keeps `question` answered for as long as an effect reads the signal, and not while `paused`. */
+export function follow<T>(
+  question: ReadonlySignal<Question<T> | undefined>,
+  paused: ReadonlySignal<boolean>,
+): ReadonlySignal<Asked<T>> {
+  let stop: (() => void) | undefined;
+  let pending: { identity: readonly unknown[]; controller: AbortController } | undefined;
+  const latest: Signal<(Asked<T> & { about: Question<T> }) | undefined> = signal(undefined, {
+    watched: (): void => {
+      stop = effect(keepUp);
+    },
+    unwatched: (): void => {
+      stop?.();
+      giveUp();
+    },
+  });
+
+  function giveUp(): void {
+    pending?.controller.abort();
+    pending = undefined;
+  }
+
+  function previousFor(about: Question<T>, known = latest.peek()): T | undefined {
+    return known && sourceKey(known.about.job) === sourceKey(about.job)
+      ? known.previous
+      : undefined;
+  }
+
+  function keepUp(): void {
+    const about = question.value;
+    const isPaused = paused.value;
+    if (isPaused || !about || !isSame(pending?.identity, about.identity)) giveUp();
+    if (isPaused || !about || pending) return;
+    const known = latest.peek();
+    if (known && !known.progress && isSame(known.about.identity, about.identity)) return;
+
+    const controller = new AbortController();
+    pending = { identity: about.identity, controller };
+    const report = (state: Asked<T>): void => {
+      if (controller.signal.aborted) return;
+      if (!state.progress) pending = undefined;
+      latest.value = { about, previous: previousFor(about), ...state };
+    };
+    about
+      .ask({ signal: controller.signal, onProgress: (progress): void => report({ progress }) })
+      .then(
+        (answer: T): void => report({ answer, previous: answer }),
+        (thrown: unknown): void => report({ error: toCoppiceError(thrown) }),
+      );
+  }
+
+  return computed((): Asked<T> => {
+    const known = latest.value;
+    const about = question.value;
+    if (!about || !known) return {};
+    return isSame(known.about.identity, about.identity)
+      ? known
+      : { previous: previousFor(about, known) };
+  });
+}
