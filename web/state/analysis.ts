@@ -55,7 +55,7 @@ export function isSameJob(a: Job | undefined, b: Job | undefined): boolean {
 
 /** Equal for jobs on the same rows. */
 export function sourceKey({ source }: Job): string {
-  return JSON.stringify([source.id, source.read]);
+  return JSON.stringify([source.id, source.read, { ...source.join, data: undefined }]);
 }
 
 /** Equal for jobs that place the same rows alike. */

@@ -137,6 +137,14 @@ export class Store {
     this.#change({ source: { ...chosen.source, read }, settings, edits: [], names: [] });
   }
 
+  /** Adds the columns of a second file to the rows, or takes them away again. */
+  setJoin(join: NamedSource["join"]): void {
+    const chosen = this.#chosen.peek();
+    if (!chosen) return;
+    const { join: _former, ...source } = chosen.source;
+    this.#change({ source: join ? { ...source, join } : source });
+  }
+
   /** Cuts an edge of the tree on show, or restores it if it is cut. */
   editEdge(edge: number): void {
     const [chosen, outcome] = [this.#chosen.peek(), this.outcome.peek()];
