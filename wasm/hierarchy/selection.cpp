@@ -43,12 +43,13 @@ std::vector<Index> select_clusters(const CondensedTree& tree, const SelectionOpt
   if (!options.allow_single_cluster) {
     marks[0] = 0;
   }
-  // A mark that is too fine climbs. Those under a chosen cluster stop at or below where it does.
+  // A chosen cluster that is born too low hands its mark upwards.
+  const std::vector<Index> chosen = highest_marked(tree, marks);
   Marks climbed(marks.size());
   for (std::size_t id = marks.size(); id-- > 1;) {
     const CondensedTree::Cluster& cluster = tree.clusters[id];
     const bool too_fine = climbed[id] != 0 ? cluster.birth <= options.epsilon
-                                           : marks[id] != 0 && cluster.birth < options.epsilon;
+                                           : chosen[id] == id && cluster.birth < options.epsilon;
     if (too_fine && (cluster.parent != 0 || options.allow_single_cluster)) {
       marks[cluster.parent] = climbed[cluster.parent] = 1;
     }
