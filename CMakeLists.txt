@@ -10,7 +10,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 # No fused multiply-add, so that every build rounds every distance alike.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Werror -ffp-contract=off)
 include_directories(wasm)
-include_directories(SYSTEM $ENV{COPPICE_PREFIX}/include/eigen3)
+include(scripts/toolchain/libraries.cmake)
 
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
 
@@ -54,7 +54,6 @@ else()
   endif()
 
   find_package(Threads REQUIRED)
-  find_package(GTest REQUIRED HINTS $ENV{COPPICE_PREFIX})
   list(FILTER core_sources EXCLUDE REGEX /wasm/bindings/)
   file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS tests/core/*.cpp)
   add_executable(core_tests ${core_sources} ${test_sources})
