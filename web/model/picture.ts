@@ -11,6 +11,9 @@ export interface Axis {
   /** The data's value at a position is `origin + unit * position`. */
   origin: number;
   unit: number;
+  /** The least and the greatest position. */
+  low: number;
+  high: number;
   /** How values are written. Dates are milliseconds since 1970; `none` has no ticks. */
   ticks: "number" | "date" | "longitude" | "category" | "none";
   /** The names of the values 0, 1, ... on an axis of categories. */
@@ -22,17 +25,15 @@ export interface Picture {
   kind: "columns" | "map" | "projection" | "tree";
   /** How the rows were placed, for the reader. */
   sentence: string;
-  /** x, y for each row, centred on 0 and within `reach`; NaN for a row that is not drawn. */
+  /** x, y for each row, each between -1 and 1; NaN for a row that is not drawn. */
   positions: Float32Array;
-  /** The largest |x| and |y|, each at most 1. */
-  reach: [number, number];
-  /** Whether x and y may be stretched apart to fill the frame; otherwise shapes are kept. */
-  stretch: boolean;
+  /** The length on screen of a step in x over that of one in y; undefined to fill the frame. */
+  aspect: number | undefined;
   x: Axis;
   y: Axis;
   /** The length, along x and along y, of one unit of the tree's weights; 0 if it has none. */
   weightLength: [number, number];
-  /** For each row, the number of identical rows, itself counted. Empty if all rows differ. */
+  /** The rows on each spot, at the first of them, and 0 at the others. Empty if none share one. */
   copies: Int32Array;
 }
 
@@ -60,4 +61,13 @@ export type Colouring =
 export interface Domain {
   x: readonly [number, number];
   y: readonly [number, number];
+}
+
+/** Positions as the core gives them, before they are put into words. */
+export interface Placement extends Pick<Picture, "positions" | "copies"> {
+  x: Pick<Axis, "origin" | "unit" | "low" | "high">;
+  y: Placement["x"];
+  /** Of a projection: each axis's share of the variance, and the landmarks if it rests on some. */
+  shares: [number, number];
+  landmarks: number;
 }
