@@ -69,7 +69,9 @@ std::vector<Node> equal_angle(std::span<const Edge> edges, std::span<const Index
       const double angle = 2 * std::numbers::pi * middle;
       const double weight = edges[forest.parent_edge[point]].weight;
       const double stretch = weight > 0 ? std::log(1 + std::min(weight / typical, 1e3)) : 0;
-      nodes[node] = {point, node_of[parent], room(point) + room(parent) + stretch,
+      nodes[node] = {point,
+                     node_of[parent],
+                     room(point) + room(parent) + stretch,
                      {std::cos(angle), std::sin(angle)}};
     } else if (size[point] > 1) {
       nodes[0].point = point;
@@ -129,9 +131,9 @@ Vector push_on(Vector place, const std::vector<Group>& groups) {
       continue;
     }
     push = push + away * (group.count / ((squared + softening) * std::sqrt(squared + softening)));
-    g = (g >> std::countr_one(g)) + 1;
-    g = std::has_single_bit(g) ? 0 : g;
-  } while (g != 0);
+    // On to the next group on the right; past the last, this comes back to the root.
+    g = (g >> static_cast<unsigned>(std::countr_one(g))) + 1;
+  } while (g != 1);
   return push;
 }
 

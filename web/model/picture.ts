@@ -3,8 +3,7 @@
  * as their tree, and anything else by a projection.
  */
 export type Layout =
-  | { kind: "auto" | "projection" | "tree" }
-  | { kind: "columns"; x: string; y: string };
+  { kind: "auto" | "projection" | "tree" } | { kind: "columns"; x: string; y: string };
 
 export interface Axis {
   title: string;

@@ -1,0 +1,81 @@
+// Nine colours that stay apart under the common kinds of colour blindness (after Okabe and Ito, and
+// Tol) and five shapes. The counts share no factor, so 45 slots in a row all differ.
+
+const colours = {
+  light: [
+    "#1f77c4",
+    "#e69f00",
+    "#00997a",
+    "#cf73a8",
+    "#62b8ec",
+    "#c8551b",
+    "#4a3a9c",
+    "#9aa03a",
+    "#7d2a55",
+  ],
+  dark: [
+    "#4397e0",
+    "#f0ad2b",
+    "#1fb592",
+    "#e08fbd",
+    "#9bd6f7",
+    "#e5733a",
+    "#9486e8",
+    "#d6d96a",
+    "#b8527f",
+  ],
+} as const;
+const noCluster = { light: "#a3a8ad", dark: "#6b7279" } as const;
+
+/** Circle, square, triangle, diamond and hanging triangle, of about equal weight. */
+const shapes: readonly string[] = [
+  "M1 0A1 1 0 0 1-1 0A1 1 0 0 1 1 0Z",
+  "M-.88-.88H.88V.88H-.88Z",
+  "M0-1.32L1.14 .66H-1.14Z",
+  "M0-1.24L1.24 0L0 1.24L-1.24 0Z",
+  "M0 1.32L1.14-.66H-1.14Z",
+];
+
+export const colourCount: number = colours.light.length;
+
+/** Low to high, from viridis; without the end that the background would swallow. */
+export function rampHex(dark: boolean): readonly string[] {
+  return dark
+    ? ["#5b4ba0", "#3572a0", "#21a08c", "#74d055", "#fde725"]
+    : ["#440154", "#3e4a89", "#26828e", "#35b779", "#c2d523"];
+}
+
+/** A cluster's slot: the owner's, else one less than its label. Rows in no cluster have -1. */
+export function slotOf(label: number, slots?: ArrayLike<number>): number {
+  return label === 0 ? -1 : (slots?.[label] ?? label - 1);
+}
+
+export function slotHex(slot: number, dark: boolean): string {
+  const theme = dark ? "dark" : "light";
+  return slot < 0 ? noCluster[theme] : colours[theme][slot % colourCount]!;
+}
+
+/** A CSS colour that follows `color-scheme`. */
+export function slotColour(slot: number): string {
+  return `light-dark(${slotHex(slot, false)}, ${slotHex(slot, true)})`;
+}
+
+export function shapeOf(slot: number): number {
+  return slot < 0 ? 0 : slot % shapes.length;
+}
+
+/** An SVG path of about radius 1, centred on 0. */
+export function slotShape(slot: number): string {
+  return shapes[shapeOf(slot)]!;
+}
+
+/** A slot's mark, to stand in a line of text. */
+export function swatch(slot: number): SVGSVGElement {
+  const namespace = "http://www.w3.org/2000/svg";
+  const svg = document.createElementNS(namespace, "svg");
+  svg.setAttribute("viewBox", "-1.5 -1.5 3 3");
+  svg.setAttribute("aria-hidden", "true");
+  Object.assign(svg.style, { width: "1em", height: "1em", flex: "none", fill: slotColour(slot) });
+  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", slotShape(slot));
+  return svg;
+}
