@@ -1,22 +1,26 @@
 import { join } from "node:path";
 import { defineConfig } from "vite";
+import { filesUnder, root } from "./scripts/shell.js";
+import { hosting, offline } from "./scripts/site-plugins.js";
+import { isolationHeaders } from "./web/app/offline/policy.js";
 
-const root: string = import.meta.dirname;
-
-const isolationHeaders: Record<string, string> = {
-  "Cross-Origin-Opener-Policy": "same-origin",
-  "Cross-Origin-Embedder-Policy": "require-corp",
-};
+const pages: string[] = filesUnder("web/app", /\.html$/).map((page): string => join(root, page));
 
 export default defineConfig({
   root: join(root, "web/app"),
   base: "./",
   publicDir: join(root, "public"),
   cacheDir: join(root, "build/vite"),
+  plugins: [hosting(), offline()],
   worker: { format: "es" },
   // A dependency that only the worker imports would be found late, and reload the page.
   optimizeDeps: { entries: ["*.html", "../worker/browser-worker.ts"] },
   server: { headers: isolationHeaders },
   preview: { headers: isolationHeaders },
-  build: { outDir: join(root, "dist/site"), emptyOutDir: true, target: "es2022" },
+  build: {
+    outDir: join(root, "dist/site"),
+    emptyOutDir: true,
+    target: "es2022",
+    rolldownOptions: { input: pages },
+  },
 });

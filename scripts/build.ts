@@ -1,19 +1,31 @@
 // Usage: build.ts [step ...]; with no step, all of them.
-import { cpSync, rmSync } from "node:fs";
+import { chmodSync, cpSync } from "node:fs";
 import { join } from "node:path";
 import { buildWasm, generated } from "./core.js";
-import { heading, root, run, runSteps } from "./shell.js";
+import { filesUnder, heading, root, run, runSteps, unlessCurrent } from "./shell.js";
 
-function buildLibrary(): void {
-  heading("Building the library");
-  rmSync(join(root, "dist/lib"), { recursive: true, force: true });
-  run("tsc", ["-p", "tsconfig.library.json"]);
-  cpSync(join(root, generated), join(root, "dist/lib/engine/generated"), { recursive: true });
+/** Whatever a build from web/ depends on. */
+function sources(...more: string[]): string[] {
+  const configuration = ["package.json", "package-lock.json", "tsconfig.json"];
+  return [...configuration, ...filesUnder("scripts"), ...filesUnder("web"), ...more];
 }
 
-function buildSite(): void {
-  heading("Building the site");
-  run("vite", ["build", "--logLevel", "warn"]);
+/** Unbundled modules, in which a consumer's bundler finds the worker and the wasm by itself. */
+function buildLibrary(): Promise<void> {
+  return unlessCurrent("dist/lib", sources("tsconfig.library.json"), (): void => {
+    heading("Building the library and the command");
+    run("tsc", ["-p", "tsconfig.library.json"]);
+    cpSync(join(root, generated), join(root, "dist/lib/engine/generated"), { recursive: true });
+    chmodSync(join(root, "dist/lib/cli/main.js"), 0o755);
+  });
+}
+
+function buildSite(): Promise<void> {
+  const more = ["vite.config.ts", ...filesUnder("public")];
+  return unlessCurrent("dist/site", sources(...more), (): void => {
+    heading("Building the site");
+    run("vite", ["build", "--logLevel", "warn"]);
+  });
 }
 
 await runSteps({ wasm: buildWasm, library: buildLibrary, site: buildSite });

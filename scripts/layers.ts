@@ -6,8 +6,9 @@ import { importsOf, includesOf } from "./imports.js";
 import { filesUnder, root } from "./shell.js";
 
 const beneath: Readonly<Record<string, readonly string[]>> = {
-  "web/app": ["web/state", "web/views"],
-  "web/widget": ["web/state", "web/views"],
+  "web/app": ["web/stage"],
+  "web/widget": ["web/stage"],
+  "web/stage": ["web/state", "web/views"],
   "web/cli": ["web/library"],
   "web/library": ["web/worker"],
   "web/state": ["web/worker"],

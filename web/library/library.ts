@@ -1,27 +1,64 @@
-import type { Settings } from "../model/options.js";
-import type { ClusterResult } from "../model/result.js";
-import type { Matrix, Table } from "../model/table.js";
-import { type AskOptions, Client } from "../worker/client.js";
+import type { Job, Source } from "../model/job.js";
+import { type ReadOptions, readParameters } from "../model/options.js";
+import type { Table } from "../model/table.js";
+import { handOver } from "../session/query.js";
+import {
+  type Answer,
+  type AskOptions,
+  Client,
+  type QueryArguments,
+  type QueryName,
+} from "../worker/client.js";
 import type { Spawn } from "../worker/connection.js";
+import { checkClusterOptions, checkData, checkFile, checkOptions } from "./arguments.js";
+import { openFit } from "./fit.js";
+import type { ClusterResult, Fit, Library } from "./types.js";
 
-export function createLibrary(spawn: Spawn) {
+export interface Platform {
+  spawn: Spawn;
+  /** The same content, as a Blob that can be posted to a worker. */
+  postable(file: Blob): Blob | Promise<Blob>;
+}
+
+/** Each call has a session of its own, so its data needs no name. */
+function sourceOf(data: Source["data"]): Source {
+  return { id: "", data };
+}
+
+/** The library over one worker, which starts with the first call. Calls are served in order. */
+export function createLibrary({ spawn, postable }: Platform): Library {
   const client = new Client(spawn);
+
+  function askOnce<Name extends QueryName>(
+    query: Name,
+    job: Job,
+    args: QueryArguments<Name>,
+    control: AskOptions,
+  ): Promise<Answer<Name>> {
+    const session = client.open();
+    const answer = session.ask(query, job, args, control);
+    session.close();
+    return answer;
+  }
+
   return {
-    async readTable(input: Blob | string): Promise<Table> {
-      const session = client.open();
-      const job = { source: { id: "", data: new Blob([input]) }, settings: {} };
-      return session.ask("table", job, []).finally(session.close);
+    async readTable(input: unknown, options?: unknown): Promise<Table> {
+      const { control, values } = checkOptions<ReadOptions>("readTable", readParameters, options);
+      const source = { ...sourceOf(await postable(checkFile(input))), read: values };
+      return askOnce("table", { source, settings: {} }, [], control);
     },
-    async cluster(data: Table | Matrix, options: AskOptions = {}): Promise<ClusterResult> {
-      const { signal, onProgress, threads, ...settings } = options;
-      const session = client.open();
-      const job = { source: { id: "", data }, settings: settings as Settings };
-      try {
-        const { cut, ...rest } = await session.ask("cut", job, [], { signal, onProgress, threads });
-        return { ...rest, edges: { ...(await session.ask("tree", job, [])), cut } };
-      } finally {
-        session.close();
-      }
+
+    async cluster(data: unknown, options?: unknown): Promise<ClusterResult> {
+      const { control, settings } = checkClusterOptions(options);
+      const checked = checkData(data);
+      const source = sourceOf("values" in checked ? handOver(checked) : checked);
+      return (await askOnce("result", { source, settings }, [], control)).result as ClusterResult;
+    },
+
+    async fit(data: unknown, options?: unknown): Promise<Fit> {
+      const { control, settings } = checkClusterOptions(options);
+      const source = sourceOf(checkData(data));
+      return openFit(client.open(), source, settings, control);
     },
   };
 }

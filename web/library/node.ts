@@ -1,4 +1,12 @@
 import { spawnNodeWorker } from "../worker/spawn-node.js";
 import { createLibrary } from "./library.js";
+import type { Library } from "./types.js";
 
-export const { cluster, readTable } = createLibrary(spawnNodeWorker);
+export { CoppiceError } from "../model/errors.js";
+export type * from "./types.js";
+
+export const { cluster, fit, readTable }: Library = createLibrary({
+  spawn: spawnNodeWorker,
+  // A Blob from fs.openAsBlob can be read only by the thread that opened it.
+  postable: async (file: Blob): Promise<Blob> => new Blob([await file.arrayBuffer()]),
+});

@@ -5,5 +5,6 @@ export * from "./exports.js";
 export * from "./hierarchy.js";
 export * from "./picture.js";
 export * from "./profiles.js";
+export * from "./result.js";
 export * from "./scores.js";
 export * from "./table.js";

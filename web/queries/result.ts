@@ -4,14 +4,25 @@ import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { cut, tree } from "./clustering.js";
 
-/** The labels and the tree together, as the library and the command line give them. */
-export async function result(session: Session, job: Job): Promise<ClusterResult> {
+interface ResultAnswer {
+  treeId: string;
+  /** Its edges have only `cut` when the caller already holds the tree. */
+  result: Omit<ClusterResult, "edges"> & { edges: Partial<ClusterResult["edges"]> };
+}
+
+/** The labels and the tree in one answer, as the library and the command line give them. */
+export async function result(
+  session: Session,
+  job: Job,
+  heldTreeId?: string,
+): Promise<ResultAnswer> {
   const {
     cut: isCut,
-    treeId: _,
-    distinctRows: __,
-    dataKind: ___,
+    treeId,
+    distinctRows: _rows,
+    dataKind: _kind,
     ...rest
   } = await cut(session, job);
-  return handOver({ ...rest, edges: { ...(await tree(session, job)), cut: isCut } });
+  const edges = { ...(treeId !== heldTreeId && (await tree(session, job))), cut: isCut };
+  return handOver({ treeId, result: { ...rest, edges } });
 }

@@ -1,5 +1,6 @@
+import type { Endpoint } from "comlink";
 import { loadBrowserEngine } from "../engine/load-browser.js";
 import * as queries from "../queries/index.js";
 import { serve } from "./serve.js";
 
-serve(self, queries, loadBrowserEngine);
+serve(self as Endpoint, queries, loadBrowserEngine);

@@ -1,7 +1,8 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, transfer, wrap } from "comlink";
 import { CoppiceError } from "../model/errors.js";
 import type { Job } from "../model/job.js";
 import type { Progress } from "../model/progress.js";
+import { transferables } from "../session/query.js";
 import type { Connection, Spawn } from "./connection.js";
 import type { ProgressMessage, Reply, Request, Server } from "./protocol.js";
 
@@ -36,7 +37,9 @@ export class Link {
     try {
       const reply = await new Promise<Reply>((resolve, reject): void => {
         this.#onLost = reject;
-        this.#server.answer({ ...request, job }).then(resolve, reject);
+        this.#server
+          .answer(transfer({ ...request, job }, transferables(data)))
+          .then(resolve, reject);
       });
       this.#sent.set(request.session, source.id);
       // After an unforeseen failure the core's memory cannot be trusted.

@@ -1,0 +1,49 @@
+import type { Notice } from "../model/errors.js";
+import type { ExportOptions } from "../model/exports.js";
+import type { Job } from "../model/job.js";
+import { cut } from "../queries/clustering.js";
+import { result } from "../queries/result.js";
+import type { Session } from "../session/session.js";
+import type { Chunks } from "./files.js";
+import { jsonPieces, piecesOf } from "./json.js";
+
+interface Output {
+  chunks: Chunks;
+  notices?: Notice[];
+}
+
+export interface Format {
+  name: string;
+  help: string;
+  /** How the name of a file in this format ends. */
+  ending?: string;
+  write(session: Session, job: Job, options: ExportOptions): Promise<Output>;
+}
+
+function* labelLines(labels: Int32Array): Generator<string> {
+  for (const piece of piecesOf(labels)) yield `${piece.join("\n")}\n`;
+}
+
+function* jsonLine(value: unknown): Generator<string> {
+  yield* jsonPieces(value);
+  yield "\n";
+}
+
+/** The first is the default. */
+export const formats: readonly Format[] = [
+  {
+    name: "labels",
+    help: "One label a line.",
+    write: async (session: Session, job: Job): Promise<Output> => ({
+      chunks: labelLines((await cut(session, job)).labels),
+    }),
+  },
+  {
+    name: "json",
+    ending: "-result.json",
+    help: "The library's result: labels, edges, settings and notices.",
+    write: async (session: Session, job: Job): Promise<Output> => ({
+      chunks: jsonLine((await result(session, job)).result),
+    }),
+  },
+];
