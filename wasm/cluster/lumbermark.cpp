@@ -9,6 +9,19 @@
 namespace coppice {
 namespace {
 
+/// Lowers the floor until there are `k` parts. At 0 every edge can be cut, so this ends.
+BalancedCutter::Parts cut_into(const BalancedCutter& cutter, Index k, std::optional<Index> asked,
+                               Run& run) {
+  const Index quarter = std::max<Index>(cutter.inner_size() / k / 4, 1);
+  BalancedCutter::Parts parts = cutter.cut(k, asked.value_or(std::max<Index>(10, quarter)));
+  while (parts.cuts.size() + 1 < k) {
+    run.report(static_cast<double>(parts.cuts.size()) / k);
+    // No floor above an even share can work.
+    parts = cutter.cut(k, std::min(parts.min_size / 2, asked ? cutter.inner_size() / k : quarter));
+  }
+  return parts;
+}
+
 void add_cuts_in_order(Trace& trace, const Result& result,
                        std::span<const BalancedCutter::Cut> cuts) {
   const std::vector<Index> row_edge = row_edges(result);
@@ -52,35 +65,27 @@ public:
     const Index half_a_cluster = rows / given<Index>(parameters, "k").value_or(2) / 2;
     clustering.tree = dataset_->tree(
         run, resolve_min_samples(clustering, rows, std::min(usual_min_samples, half_a_cluster)));
-    const Index k = resolve_cluster_count(clustering, points);
 
     run.stage("Cutting the tree");
     const BalancedCutter& cutter = cutter_for(clustering.tree);
-    const Index quarter = cutter.inner_size() / k / 4;
     const auto asked = given<Index>(parameters, "minClusterSize");
-    Index min_size = asked.value_or(std::max<Index>(10, quarter));
-    clustering.resolved.try_emplace("minClusterSize", min_size);
-    const Index first = min_size;
-    // At 0 every edge can be cut, so this ends.
-    BalancedCutter::Parts parts = cutter.cut(k, min_size);
-    while (parts.cuts.size() + 1 < k) {
-      run.report(0);
-      min_size = std::min(min_size / 2, std::max<Index>(asked ? quarter * 4 : quarter, 1));
-      parts = cutter.cut(k, min_size);
-    }
-    if (min_size < first) {
+    const Index k = resolve_cluster_count(
+        clustering, points, [&](Index count) { return cut_into(cutter, count, asked, run).labels; },
+        run);
+    const BalancedCutter::Parts parts = cut_into(cutter, k, asked, run);
+    if (parts.min_size < asked) {
       clustering.notices.push_back(
-          message("min-size-lowered", k, clustering.resolved["minClusterSize"], min_size));
+          message("min-size-lowered", k, parameters.at("minClusterSize"), parts.min_size));
     }
-    clustering.facts["minSize"] = min_size;
+    clustering.resolved["minClusterSize"] = std::max<Index>(parts.min_size, 1);
     clustering.labels = by_row(points, parts.labels);
     return clustering;
   }
 
-  Trace trace(const Result& result, Run& /*run*/) override {
-    const BalancedCutter::Parts parts = cutter_for(result.tree)
-                                            .cut(static_cast<Index>(result.resolved.at("k")),
-                                                 static_cast<Index>(result.facts.at("minSize")));
+  Trace trace(const Result& result, Run& run) override {
+    const BalancedCutter::Parts parts =
+        cut_into(cutter_for(result.tree), static_cast<Index>(result.resolved.at("k")),
+                 given<Index>(result.resolved, "minClusterSize"), run);
     Trace trace = begin_trace(result);
     add_core_spheres(trace, dataset_->points(), *result.tree);
     add_boruvka_rounds(trace, result);

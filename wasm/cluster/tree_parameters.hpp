@@ -16,8 +16,12 @@ Index usual_min_cluster_size(Index rows);
 /// `minSamples` as given, lowered to `rows` with a notice, or else `usual`. Sets it in `resolved`.
 Index resolve_min_samples(Clustering& clustering, Index rows, Index usual);
 
-/// `k` as given, or else the number of stable clusters in the clustering's tree, with a notice.
-/// Sets it in `resolved`. Refuses a `k` that would part rows at distance 0.
-Index resolve_cluster_count(Clustering& clustering, const Points& points);
+/// One label a point, for a number of clusters.
+using CutInto = std::function<std::vector<Label>(Index k)>;
+
+/// `k` as given; or else, with a notice, the one whose cut agrees best with the stable dense groups
+/// of the clustering's tree. Sets it in `resolved`. Refuses a `k` that parts rows at distance 0.
+Index resolve_cluster_count(Clustering& clustering, const Points& points, const CutInto& cut_into,
+                            Run& run);
 
 } // namespace coppice

@@ -104,7 +104,7 @@ BalancedCutter::Parts BalancedCutter::cut(Index k, Index min_size) const {
     return part_sizes.before(begin + count) - part_sizes.before(begin);
   };
 
-  Parts parts;
+  Parts parts{min_size, {}, {}};
   for (auto edge = static_cast<Index>(edges_.size());
        parts.cuts.size() + 1 < k && edge-- > 0 && edges_[edge].weight > 0;) {
     const Branch& a = branches_[edges_[edge].a];

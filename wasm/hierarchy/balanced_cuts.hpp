@@ -24,6 +24,7 @@ public:
     Index larger;
   };
   struct Parts {
+    Index min_size;
     std::vector<Cut> cuts;
     /// For each node, from 1.
     std::vector<Label> labels;

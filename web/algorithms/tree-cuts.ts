@@ -15,7 +15,7 @@ export const treeCutSentences: Sentences = {
   "k-chosen": (k: number, size: number): string =>
     k === 1
       ? `k was set to 1: the tree never splits into two groups of ${plural(size, "row")} or more.`
-      : `k was set to ${formatCount(k)}, the number of stable groups of ${plural(size, "row")} or more in the tree.`,
+      : `k was set to ${formatCount(k)}, which best matches the stable groups of ${plural(size, "row")} or more in the tree.`,
   "min-samples-lowered": (asked: number, rows: number): string =>
     `minSamples was lowered from ${formatCount(asked)} to ${formatCount(rows)}, the number of rows.`,
   "step-core-distances": (drawn: number, points: number): string =>
