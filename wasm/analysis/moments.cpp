@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace coppice {
 
@@ -53,6 +54,21 @@ Moments cluster_moments(const Matrix& rows, std::span<const Label> labels,
     spreads[cell] = std::sqrt(spreads[cell] / counts[cell]) * units[cell];
   }
   return moments;
+}
+
+void unwrap_longitudes(std::span<double> longitudes, std::span<const Label> labels) {
+  constexpr double radians = std::numbers::pi / 180;
+  Matrix directions{{}, 2};
+  for (const double longitude : longitudes) {
+    directions.values.push_back(std::sin(longitude * radians));
+    directions.values.push_back(std::cos(longitude * radians));
+  }
+  const Matrix means = cluster_moments(directions, labels).centres;
+  for (std::size_t row = 0; row < labels.size(); ++row) {
+    const std::span<const double> mean = means.row(labels[row]);
+    longitudes[row] +=
+        360 * std::round((std::atan2(mean[0], mean[1]) / radians - longitudes[row]) / 360);
+  }
 }
 
 } // namespace coppice

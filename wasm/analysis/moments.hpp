@@ -17,4 +17,8 @@ struct Moments {
 Moments cluster_moments(const Matrix& rows, std::span<const Label> labels,
                         std::span<const Index> weights = {});
 
+/// Adds whole turns to longitudes in degrees, so that each cluster's lie within half a turn of
+/// their mean direction, itself in -180..180. Their moments are then right across the date line.
+void unwrap_longitudes(std::span<double> longitudes, std::span<const Label> labels);
+
 } // namespace coppice

@@ -1,96 +1,121 @@
 #include "analysis/silhouette.hpp"
 
-#include "base/sort.hpp"
-#include "metric/measures.hpp"
+#include <cmath>
+#include <numeric>
 
 namespace coppice {
 namespace {
 
-/// Points gathered by cluster, without those labelled 0.
-struct Groups {
-  std::vector<Index> members;
-  std::vector<double> weights;
-  /// Where each group ends in `members`, and its total weight.
-  std::vector<Index> ends;
-  std::vector<double> totals;
-};
-
-Groups group_by_label(std::span<const Label> labels, std::span<const Index> weights) {
-  std::vector<Keyed> order;
-  for (Index i = 0; i < labels.size(); ++i) {
-    if (labels[i] > 0) {
-      order.push_back({static_cast<std::uint64_t>(labels[i]), i});
-    }
-  }
-  Run run;
-  sort_keyed(order, run);
-  Groups groups;
-  for (Index i = 0; i < order.size(); ++i) {
-    if (i == 0 || order[i].key != order[i - 1].key) {
-      groups.ends.push_back(i);
-      groups.totals.push_back(0);
-    }
-    groups.members.push_back(order[i].index);
-    groups.weights.push_back(weights[order[i].index]);
-    ++groups.ends.back();
-    groups.totals.back() += groups.weights.back();
-  }
-  return groups;
-}
-
-/// The silhouette of a point of group `own`, whose distance to member m is `distance_to(m)`.
+/// The silhouette of a point of group `own`, whose distance to member i is `distance_to(i)`.
 template <class Distance>
 double silhouette_of(const Groups& groups, std::size_t own, Distance distance_to) {
-  if (groups.totals[own] <= 1) {
+  if (groups.sizes[own] <= 1) {
     return 0;
   }
   double within = 0;
   double nearest = infinity;
-  for (std::size_t group = 0, i = 0; group < groups.ends.size(); ++group) {
+  for (std::size_t group = 0; group < groups.count(); ++group) {
     double sum = 0;
-    for (; i < groups.ends[group]; ++i) {
-      sum += groups.weights[i] * distance_to(groups.members[i]);
+    for (Index i = groups.starts[group]; i < groups.starts[group + 1]; ++i) {
+      sum += groups.members[i].weight * distance_to(i);
     }
     if (group == own) {
-      within = sum / (groups.totals[group] - 1);
+      within = sum / (groups.sizes[group] - 1);
     } else {
-      nearest = std::min(nearest, sum / groups.totals[group]);
+      nearest = std::min(nearest, sum / groups.sizes[group]);
     }
   }
-  return within == nearest ? 0 : (nearest - within) / std::max(within, nearest);
+  if (within == nearest) {
+    return 0;
+  }
+  return within < nearest ? 1 - within / nearest : nearest / within - 1;
+}
+
+double row_count(const Groups& groups) {
+  return std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
+}
+
+/// About `count` members in all, but enough of each group to tell its mean distance.
+Groups thin_out(const Groups& groups, std::size_t count) {
+  constexpr std::size_t least = 16;
+  const double share = static_cast<double>(count) / row_count(groups);
+  Groups thin;
+  for (std::size_t group = 0; group < groups.count(); ++group) {
+    thin.add(draw(groups.of(group),
+                  std::max(least, static_cast<std::size_t>(share * groups.sizes[group]))));
+  }
+  return thin;
 }
 
 } // namespace
 
+Score silhouette(const Points& points, std::span<const Label> labels, Run& run) {
+  run.stage("Scoring the clusters");
+  const Groups groups = group_by_label(labels, points.point_of_row, {}, run);
+  if (groups.count() < 2) {
+    return {};
+  }
+  const std::size_t affordable = affordable_points(points);
+  const bool is_exact = groups.members.size() <= affordable;
+  const Groups others = is_exact ? groups : thin_out(groups, affordable);
+
+  // These are named by their place in `groups.members`, which tells their group.
+  std::vector<Member> scored = groups.members;
+  for (Index i = 0; i < scored.size(); ++i) {
+    scored[i].point = i;
+  }
+  if (!is_exact) {
+    scored = draw(scored, std::clamp<std::size_t>(affordable * affordable / others.members.size(),
+                                                  200, 2000));
+  }
+  std::vector<double> parts(scored.size());
+  run.for_chunks(scored.size(), 16, [&](std::size_t begin, std::size_t end, unsigned) {
+    std::vector<double> distances;
+    for (std::size_t i = begin; i < end; ++i) {
+      const auto [place, weight] = scored[i];
+      const auto own = std::ranges::upper_bound(groups.starts, place) - groups.starts.begin() - 1;
+      measure_from(points, groups.members[place].point, others.members, distances);
+      parts[i] = weight * silhouette_of(others, own, [&](Index j) { return distances[j]; });
+    }
+  });
+  return {std::accumulate(parts.begin(), parts.end(), 0.0) / row_count(groups),
+          is_exact ? 0 : static_cast<Index>(scored.size())};
+}
+
 SilhouetteSample::SilhouetteSample(const Points& points, std::size_t most_points, Run& run)
     : points_(sample_points(points, most_points)), distances_(points_.size() * points_.size()) {
   const std::size_t count = points_.size();
+  std::vector<Member> members;
   for (const Index point : points_) {
     weights_.push_back(points.multiplicity[point]);
+    members.push_back({point, 0});
   }
   run.for_each(count, 16, [&](std::size_t i) {
+    std::vector<double> row;
+    measure_from(points, points_[i], std::span(members).first(i), row);
     for (std::size_t j = 0; j < i; ++j) {
-      distances_[i * count + j] = distances_[j * count + i] =
-          points.distance(points_[i], points_[j]) / points.unit;
+      distances_[i * count + j] = distances_[j * count + i] = row[j];
     }
   });
 }
 
 std::optional<double> SilhouetteSample::score(std::span<const Label> labels) const {
-  const Groups groups = group_by_label(labels, weights_);
-  if (groups.ends.size() < 2) {
+  std::vector<Index> places(points_.size());
+  std::iota(places.begin(), places.end(), Index{0});
+  Run run;
+  const Groups groups = group_by_label(labels, places, weights_, run);
+  if (groups.count() < 2) {
     return std::nullopt;
   }
   double sum = 0;
-  double total = 0;
-  for (std::size_t group = 0, i = 0; group < groups.ends.size(); ++group) {
-    for (; i < groups.ends[group]; ++i) {
-      const double* row = &distances_[groups.members[i] * points_.size()];
-      sum += groups.weights[i] * silhouette_of(groups, group, [row](Index m) { return row[m]; });
+  for (std::size_t group = 0; group < groups.count(); ++group) {
+    for (const auto [place, weight] : groups.of(group)) {
+      const double* row = &distances_[place * points_.size()];
+      sum += weight *
+             silhouette_of(groups, group, [&](Index i) { return row[groups.members[i].point]; });
     }
-    total += groups.totals[group];
   }
-  return sum / total;
+  return sum / row_count(groups);
 }
 
 } // namespace coppice

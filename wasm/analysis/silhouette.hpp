@@ -3,11 +3,16 @@
 // Rousseeuw, "Silhouettes: a graphical aid to the interpretation and validation of cluster
 // analysis", 1987.
 
-#include "metric/points.hpp"
+#include "analysis/groups.hpp"
 
 #include <optional>
 
 namespace coppice {
+
+/// The mean silhouette of the rows that are in a cluster, with one label a row. A row alone in its
+/// cluster scores 0. Exact while all pairs are affordable; beyond, rows drawn evenly are measured
+/// against a draw from every cluster.
+Score silhouette(const Points& points, std::span<const Label> labels, Run& run);
 
 /// The distances among a few points, taken once, by which many labellings are scored cheaply.
 class SilhouetteSample {
@@ -18,8 +23,7 @@ public:
   /// The sampled points, ascending.
   const std::vector<Index>& points() const { return points_; }
 
-  /// The mean silhouette of the sample's rows, with one label for each of `points()`. Rows labelled
-  /// 0 are left out, and a row alone in its cluster scores 0. Empty with fewer than two clusters.
+  /// `silhouette` of the sample's rows, with one label for each of `points()`.
   std::optional<double> score(std::span<const Label> labels) const;
 
 private:

@@ -1,5 +1,4 @@
 import type { Notice } from "./errors.js";
-import type { Settings } from "./options.js";
 
 /** Where a cluster lies, in the data's own units. A column in which it has no value is null. */
 export interface ClusterScore {
@@ -34,11 +33,4 @@ export interface Agreement {
   adjustedRand: number;
   /** The rows that were compared: those with a value in the column. */
   rows: number;
-}
-
-/** One algorithm's result, to be set beside the others'. */
-export interface Contender extends Quality {
-  labels: Int32Array;
-  sizes: Int32Array;
-  settings: Settings;
 }
