@@ -30,6 +30,13 @@ export const sharedSentences: Sentences = {
   "nonzero-diagonal": (row, distance): string =>
     `Row ${formatCount(row)} is ${formatNumber(distance)} from itself. Give distances, with zeros on the diagonal, not similarities.`,
 
+  "edit-not-in-tree": (edits): string =>
+    `${plural(edits, "change made by hand was", "changes made by hand were")} passed over: this tree has no such edge.`,
+  "edit-identical-rows": (edits): string =>
+    `${plural(edits, "cut made by hand was", "cuts made by hand were")} passed over: identical rows stay together.`,
+  "edit-no-cluster": (edits): string =>
+    `${plural(edits, "change made by hand was", "changes made by hand were")} passed over: neither end of the edge is in a cluster.`,
+
   "step-rows": (rows): string => `${plural(rows, "row")}, not yet joined.`,
   "step-round": (round, edges, components): string =>
     `Round ${round}: each group takes its shortest way out. ${plural(edges, "new edge leaves", "new edges leave")} ${components === 1 ? "one tree" : plural(components, "group")}.`,

@@ -1,0 +1,114 @@
+#include "analysis/outliers.hpp"
+
+#include "analysis/cluster_range.hpp"
+#include "base/sort.hpp"
+
+namespace coppice {
+namespace {
+
+constexpr Index least_to_judge_by = 20;
+constexpr double least_ratio = 1.5;
+
+struct Arrival {
+  Index point;
+  double reach;
+};
+
+/// Each point that needs an edge of some length to have company, by ascending reach.
+std::vector<Arrival> arrivals(const Points& points, const SpanningTree& tree) {
+  const Index needed = std::min(least_company, points.placed_row_count() / 2 + 1);
+  // A group that is still too small is a ring of its few points, and needs no other record.
+  std::vector<Index> next(points.size());
+  std::iota(next.begin(), next.end(), Index{0});
+  const auto rows_in_ring = [&](Index start) {
+    Index rows = 0;
+    for (Index point = start; next[start] != no_index && (rows == 0 || point != start);
+         point = next[point]) {
+      rows += points.multiplicity[point];
+    }
+    return next[start] == no_index ? needed : rows;
+  };
+  for (Index point = 0; point < points.size(); ++point) {
+    next[point] = points.multiplicity[point] >= needed ? no_index : point;
+  }
+
+  std::vector<Arrival> found;
+  found.reserve(points.size());
+  for (const Edge& edge : tree.edges) {
+    if (rows_in_ring(edge.a) + rows_in_ring(edge.b) < needed) {
+      std::swap(next[edge.a], next[edge.b]);
+      continue;
+    }
+    for (const Index end : {edge.a, edge.b}) {
+      for (Index point = end; next[point] != no_index;
+           point = std::exchange(next[point], no_index)) {
+        if (edge.weight > 0) {
+          found.push_back({point, edge.weight});
+        }
+      }
+    }
+  }
+  return found;
+}
+
+struct Usual {
+  double median;
+  double fence;
+};
+
+template <class Reach> Usual usual_of(std::size_t count, Reach ascending) {
+  const double lower = ascending((count - 1) / 4);
+  const double upper = ascending((count - 1) * 3 / 4);
+  return {ascending((count - 1) / 2), upper + 3 * (upper - lower)};
+}
+
+} // namespace
+
+Outliers find_outliers(const Points& points, const Result& result, Index most, Run& run) {
+  run.stage("Looking for outliers");
+  const std::vector<Arrival> all = arrivals(points, *result.tree);
+  if (all.empty()) {
+    return {};
+  }
+  std::vector<Label> labels(all.size());
+  std::ranges::transform(all, labels.begin(), [&](const Arrival& arrival) {
+    return result.labels[points.first_row[arrival.point]];
+  });
+  const Members members(labels, {0, result.cluster_count() + 1});
+  const Usual overall = usual_of(all.size(), [&](std::size_t i) { return all[i].reach; });
+
+  std::vector<Keyed> ranked;
+  std::vector<double> ratios(all.size());
+  Outliers outliers;
+  for (Index label = 0; label <= result.cluster_count(); ++label) {
+    const std::span<const Index> own = members.of(label);
+    const Usual usual =
+        label == 0 || own.size() < least_to_judge_by
+            ? overall
+            : usual_of(own.size(), [&](std::size_t i) { return all[own[i]].reach; });
+    for (const Index at : own) {
+      ratios[at] = all[at].reach / usual.median;
+      if (all[at].reach > usual.fence && ratios[at] >= least_ratio) {
+        ranked.push_back({ordered_bits(-ratios[at]), at});
+        outliers.count += points.multiplicity[all[at].point];
+      }
+    }
+  }
+  sort_keyed(ranked, run);
+
+  for (const Keyed& item : ranked) {
+    const auto [point, reach] = all[item.index];
+    Index copies = points.multiplicity[point];
+    for (Index row = points.first_row[point]; copies > 0 && outliers.rows.size() < most; ++row) {
+      if (points.point_of_row[row] == point) {
+        --copies;
+        outliers.rows.push_back(row);
+        outliers.reach.push_back(reach);
+        outliers.ratio.push_back(ratios[item.index]);
+      }
+    }
+  }
+  return outliers;
+}
+
+} // namespace coppice

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "metric/points.hpp"
+#include "mst/spanning_tree.hpp"
+
+namespace coppice {
+
+/// A branch of a dendrogram, from where it leaves its parent down to its own split.
+struct Branch {
+  /// The rows under it where it leaves its parent, including those that fall away lower down.
+  Index size;
+  /// The length of the edge that splits it; 0 at a tip.
+  double height = 0;
+  /// Its two branches, the larger first; no_index at a tip.
+  Index larger = no_index, smaller = no_index;
+  /// The rows at the ends of that edge. At a tip, both are the row at the branch's core.
+  Index source = no_index, target = no_index;
+};
+
+/// The single-linkage dendrogram of `tree` with at most `most_tips` tips, root first and parents
+/// before their children. Of a larger one it keeps the longest edges (a quarter of the splits) and
+/// the splits whose smaller side is largest. Linear.
+std::vector<Branch> outline(const Points& points, const SpanningTree& tree, Index most_tips,
+                            Run& run);
+
+} // namespace coppice

@@ -1,0 +1,30 @@
+/** A branch of a dendrogram, from where it leaves its parent down to its own split. */
+export interface Branch {
+  /** The rows under it where it leaves its parent. */
+  size: number;
+  /** The length of the edge that splits it; 0 at a tip. */
+  height: number;
+  /** The places of its two branches in the outline; -1 at a tip. */
+  larger: number;
+  smaller: number;
+  /** The rows at the ends of that edge. At a tip, both are the row at the branch's core. */
+  source: number;
+  target: number;
+}
+
+/** A dendrogram small enough to draw. */
+export interface Outline {
+  treeId: string;
+  /** The root first, and parents before their children. */
+  branches: Branch[];
+  /** Whether small side branches are left out. */
+  isCondensed: boolean;
+}
+
+/** The mean silhouette that an algorithm gives for each of several numbers of clusters. */
+export interface Quality {
+  /** `score` is NaN where the algorithm gives no two clusters that can be scored. */
+  points: { k: number; score: number }[];
+  /** How many distinct rows were scored, where that is not all of them. */
+  sampleSize?: number;
+}
