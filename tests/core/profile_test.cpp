@@ -110,7 +110,7 @@ TEST(NumberProfile, AgreesWithTryingEveryRange) {
 }
 
 TEST(NumberBands, KeepFewValuesAndShareOutMany) {
-  Run serial;
+  coppice::Run serial;
   const std::vector<double> values{5, blank, 1, 5, 2, 9, 7};
   EXPECT_EQ(band_numbers(values, 5, 2, serial).codes, (std::vector<int>{2, -1, 0, 2, 1, 4, 3}));
   const NumberBands thirds = band_numbers(values, 4, 3, serial);
@@ -188,7 +188,7 @@ TEST(TypicalRows, AreMedoidsOfSmallClustersAndCloseInLargeOnes) {
     for (Index row = 0; row < labels.size(); row += row < 80 ? 1 : 7) {
       least[labels[row]] = std::min(least[labels[row]], total_distance(points, labels, row));
     }
-    Run threaded(2);
+    coppice::Run threaded(2);
     const std::vector<Index> typical = typical_rows(points, labels, {1, 2}, threaded);
     EXPECT_LT(total_distance(points, labels, typical[0]), least[1] * 1.02);
     EXPECT_DOUBLE_EQ(total_distance(points, labels, typical[1]), least[2]);
@@ -196,7 +196,7 @@ TEST(TypicalRows, AreMedoidsOfSmallClustersAndCloseInLargeOnes) {
 }
 
 TEST(TypicalRows, CountCopies) {
-  Run serial;
+  coppice::Run serial;
   const std::vector<Label> labels(7, 1);
   const Points points = points_of({{1, 2, 3, 9, 9, 9, 9}, 1});
   EXPECT_EQ(typical_rows(points, labels, {1, 1}, serial), std::vector<Index>{3});

@@ -1,4 +1,4 @@
-#include "analysis/outline.hpp"
+#include "analysis/main_branches.hpp"
 #include "analysis/silhouette.hpp"
 #include "bindings/convert.hpp"
 #include "cluster/edits.hpp"
@@ -22,8 +22,8 @@ Result edited(Run& run, const Dataset& dataset, const Result& result, const Edit
   return apply_edits(dataset.points(), result, edits, run);
 }
 
-BranchList outline_of(Run& run, const Dataset& dataset, const Result& result, Index most_tips) {
-  const auto branches = outline(dataset.points(), *result.tree, most_tips, run);
+BranchList branches_of(Run& run, const Dataset& dataset, const Result& result, Index most_tips) {
+  const auto branches = main_branches(dataset.points(), *result.tree, most_tips, run);
   return BranchList(list_of(branches, [](const Branch& branch) {
     return object({{"size", val(branch.size)},
                    {"height", val(branch.height)},
@@ -55,7 +55,7 @@ EMSCRIPTEN_BINDINGS(hierarchy) {
   register_type<BranchList>("import('../../model/hierarchy.js').Branch[]");
 
   function("edited(run, dataset, result, edits)", &edited, return_value_policy::take_ownership());
-  function("outline(run, dataset, result, mostTips)", &outline_of);
+  function("mainBranches(run, dataset, result, mostTips)", &branches_of);
   class_<SilhouetteSample>("SilhouetteSample")
       .constructor(&make_sample)
       .function("score(dataset, result)", &score_of);

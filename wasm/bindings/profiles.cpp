@@ -112,9 +112,8 @@ EMSCRIPTEN_BINDINGS(profiles) {
   register_type<ItemsObject>("import('../../model/table.js').Baskets");
   register_type<NumberProfileObject>("import('../native-profiles.js').NativeNumberProfile");
   register_type<ItemProfileObject>("import('../native-profiles.js').NativeItemProfile");
-  register_type<BandsObject>("{ codes: Int32Array, low: Float64Array, high: Float64Array }");
-  register_type<CrosstabObject>(
-      "{ categories: Int32Array, counts: Int32Array, agreement: number }");
+  register_type<BandsObject>("import('../native-profiles.js').NativeBands");
+  register_type<CrosstabObject>("import('../native-profiles.js').NativeCrosstab");
   register_type<OutliersObject>("import('../../model/profile.js').Outliers");
 
   function("clusterSizes(result)", &sizes_of);

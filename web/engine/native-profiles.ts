@@ -15,3 +15,11 @@ export type NativeNumberProfile = Contrast &
 /** Any number of entries for each cluster; `place` says for which. */
 export type NativeItemProfile = Contrast &
   Fields<"place" | "item" | "commonest" | "commonestShare">;
+
+export type NativeBands = Fields<"low" | "high"> & { codes: Int32Array };
+
+export interface NativeCrosstab {
+  categories: Int32Array;
+  counts: Int32Array;
+  agreement: number;
+}

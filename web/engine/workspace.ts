@@ -12,8 +12,8 @@ export interface Fitted {
   fit: Fit;
   result: Result;
   treeId: string;
-  /** The silhouette that other parameters would give, NaN for one cluster. It replaces nothing. */
-  trialScore(task: Task, values: ParameterValues): number;
+  /** The silhouette that other settings would give, NaN for one cluster. It replaces nothing. */
+  trialScore(task: Task, algorithm: Algorithm, values: ParameterValues): number;
 }
 
 interface Latest extends Fitted {
@@ -84,8 +84,7 @@ export class Workspace {
     if (previous) release(previous, unedited);
 
     // Recorded before the edits are applied, so that nothing is lost if that is cancelled.
-    const trialScore = (trial: Task, others: ParameterValues): number =>
-      this.#trialScore(trial, algorithm, others);
+    const trialScore = this.#trialScore.bind(this);
     const plain = { fit, result: unedited, unedited, treeId, trialScore, ...keys, editsKey: "[]" };
     this.#latest.set(algorithm.name, plain);
     if (edits.length === 0) return plain;

@@ -4,7 +4,7 @@ export interface Branch {
   size: number;
   /** The length of the edge that splits it; 0 at a tip. */
   height: number;
-  /** The places of its two branches in the outline; -1 at a tip. */
+  /** The places of its two branches in the dendrogram; -1 at a tip. */
   larger: number;
   smaller: number;
   /** The rows at the ends of that edge. At a tip, both are the row at the branch's core. */
@@ -13,8 +13,7 @@ export interface Branch {
 }
 
 /** A dendrogram small enough to draw. */
-export interface Outline {
-  treeId: string;
+export interface Dendrogram {
   /** The root first, and parents before their children. */
   branches: Branch[];
   /** Whether small side branches are left out. */
@@ -27,4 +26,6 @@ export interface Quality {
   points: { k: number; score: number }[];
   /** How many distinct rows were scored, where that is not all of them. */
   sampleSize?: number;
+  /** Whether every k asked for is there. If not, ask again: what is done is kept. */
+  isComplete: boolean;
 }

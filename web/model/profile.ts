@@ -67,7 +67,7 @@ export type ColumnFigures = { column: string; count: Float64Array } & (
 /** Clusters against the values of a column. */
 export interface Crosstab {
   column: string;
-  /** Values, or ranges of numbers; then "Other" and "Missing" where there are any. */
+  /** Values, or ranges of numbers; then "(other)" and "(missing)" where there are any. */
   headings: string[];
   rows: { label: number; counts: number[] }[];
   /** Over all rows, not only those of `rows`. */

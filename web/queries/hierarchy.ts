@@ -1,1 +1,58 @@
-export {};
+import { algorithmNamed } from "../algorithms/index.js";
+import { trialSampleSize } from "../engine/workspace.js";
+import { CoppiceError } from "../model/errors.js";
+import type { Branch, Dendrogram, Quality } from "../model/hierarchy.js";
+import type { Job } from "../model/job.js";
+import type { Settings } from "../model/options.js";
+import { pickValues } from "../model/parameters.js";
+import type { Session } from "../session/session.js";
+
+/** After this long `quality` answers with what it has, so that a re-cut never waits for it all. */
+const qualitySliceMs = 150;
+
+export async function dendrogram(
+  session: Session,
+  job: Job,
+  mostTips: number,
+): Promise<Dendrogram> {
+  const { call, dataset, result } = await session.clustered(job);
+  const branches = call((core, run): Branch[] => core.mainBranches(run, dataset, result, mostTips));
+  const isCondensed = branches.length === 2 * mostTips - 1 && dataset.distinctRows() > mostTips;
+  return { branches, isCondensed };
+}
+
+/** Scores the algorithm and parameters of `trial` on the job's points, for k from 2 to `mostK`. */
+export async function quality(
+  session: Session,
+  job: Job,
+  trial: Settings & { algorithm: string },
+  mostK: number,
+): Promise<Quality> {
+  const { dataset, memo, trialScore } = await session.clustered(job);
+  const algorithm = algorithmNamed(trial.algorithm)!;
+  const distinctRows = dataset.distinctRows();
+  const lastK = Math.min(mostK, distinctRows - 1);
+  const values = pickValues(algorithm.parameters, { ...trial, k: undefined });
+  const key = JSON.stringify(["quality", algorithm.name, values]);
+  const known = (memo.get(key) ?? []) as Quality["points"];
+  memo.set(key, known);
+
+  const scoreOf = (k: number): number => {
+    try {
+      return trialScore(session.task, algorithm, { ...values, k });
+    } catch (thrown) {
+      if (thrown instanceof CoppiceError && thrown.code === "too-many-clusters") return Number.NaN;
+      throw thrown;
+    }
+  };
+  const started = performance.now();
+  for (let k = known.length + 2; k <= lastK; k++) {
+    known.push({ k, score: scoreOf(k) });
+    if (performance.now() - started > qualitySliceMs) break;
+  }
+  return {
+    points: known.filter(({ k }): boolean => k <= lastK),
+    isComplete: known.length + 1 >= lastK,
+    ...(distinctRows > trialSampleSize && { sampleSize: trialSampleSize }),
+  };
+}

@@ -1,4 +1,4 @@
-#include "analysis/outline.hpp"
+#include "analysis/main_branches.hpp"
 
 #include "base/sort.hpp"
 #include "hierarchy/dendrogram.hpp"
@@ -27,8 +27,8 @@ std::vector<std::uint8_t> kept_splits(const Dendrogram& dendrogram, std::size_t 
 
 } // namespace
 
-std::vector<Branch> outline(const Points& points, const SpanningTree& tree, Index most_tips,
-                            Run& run) {
+std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree, Index most_tips,
+                                  Run& run) {
   run.stage("Drawing the dendrogram");
   const Dendrogram dendrogram = make_dendrogram(tree.edges, points.multiplicity);
   const std::vector<std::uint8_t> kept = kept_splits(dendrogram, most_tips - 1, run);

@@ -1,5 +1,5 @@
+#include "analysis/main_branches.hpp"
 #include "analysis/outliers.hpp"
-#include "analysis/outline.hpp"
 #include "base/hash.hpp"
 #include "base/union_find.hpp"
 #include "support.hpp"
@@ -18,7 +18,7 @@ struct Fitted {
       : dataset(points_of(std::move(rows))), result(Fit(dataset, "mst").cluster({{"k", k}}, run)) {}
 
   std::vector<Branch> branches(Index most_tips) {
-    return outline(dataset.points(), *result.tree, most_tips, run);
+    return main_branches(dataset.points(), *result.tree, most_tips, run);
   }
   Outliers outliers(Index most = 1000) {
     return find_outliers(dataset.points(), result, most, run);
@@ -44,7 +44,7 @@ Matrix heavy_tailed(std::uint64_t size) {
   return rows;
 }
 
-TEST(Outline, OfAFewRowsIsTheWholeDendrogram) {
+TEST(MainBranches, OfAFewRowsIsTheWholeDendrogram) {
   const std::vector<Branch> branches = Fitted({{0, 1, 1, 5}, 1}).branches(8);
   ASSERT_EQ(branches.size(), 5U);
   EXPECT_EQ(std::pair(branches[0].height, branches[0].size), std::pair(4.0, 4U));
@@ -54,7 +54,7 @@ TEST(Outline, OfAFewRowsIsTheWholeDendrogram) {
   EXPECT_EQ(Fitted({{7, 7}, 1}).branches(8).size(), 1U);
 }
 
-TEST(Outline, KeepsTheLongestEdgesAndTheEvenestSplits) {
+TEST(MainBranches, KeepsTheLongestEdgesAndTheEvenestSplits) {
   Fitted fitted(heavy_tailed(400));
   const RowTree& tree = *fitted.result.edges;
   const std::vector<Branch> branches = fitted.branches(21);

@@ -20,7 +20,7 @@ struct Branch {
 /// The single-linkage dendrogram of `tree` with at most `most_tips` tips, root first and parents
 /// before their children. Of a larger one it keeps the longest edges (a quarter of the splits) and
 /// the splits whose smaller side is largest. Linear.
-std::vector<Branch> outline(const Points& points, const SpanningTree& tree, Index most_tips,
-                            Run& run);
+std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree, Index most_tips,
+                                  Run& run);
 
 } // namespace coppice
