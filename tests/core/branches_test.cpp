@@ -18,10 +18,10 @@ struct Fitted {
       : dataset(points_of(std::move(rows))), result(Fit(dataset, "mst").cluster({{"k", k}}, run)) {}
 
   std::vector<Branch> branches(Index most_tips) {
-    return main_branches(dataset.points(), *result.tree, most_tips, run);
+    return main_branches(dataset.points(), *result.tree, *result.edges, most_tips, run);
   }
   Outliers outliers(Index most = 1000) {
-    return find_outliers(dataset.points(), result, most, run);
+    return find_outliers(dataset.points(), *result.tree, result.labels, most, run);
   }
 
   /// The rows that the first `edges` edges join to `row`.
@@ -49,8 +49,8 @@ TEST(MainBranches, OfAFewRowsIsTheWholeDendrogram) {
   ASSERT_EQ(branches.size(), 5U);
   EXPECT_EQ(std::pair(branches[0].height, branches[0].size), std::pair(4.0, 4U));
   EXPECT_EQ(std::pair(branches[1].height, branches[1].size), std::pair(1.0, 3U));
-  EXPECT_EQ(std::pair(branches[2].source, branches[2].larger), std::pair(3U, no_index));
-  EXPECT_EQ(std::pair(branches[3].source, branches[3].size), std::pair(1U, 2U));
+  EXPECT_EQ(std::pair(branches[2].row, branches[2].larger), std::pair(3U, no_index));
+  EXPECT_EQ(std::pair(branches[3].row, branches[3].size), std::pair(1U, 2U));
   EXPECT_EQ(Fitted({{7, 7}, 1}).branches(8).size(), 1U);
 }
 
@@ -65,9 +65,7 @@ TEST(MainBranches, KeepsTheLongestEdgesAndTheEvenestSplits) {
   for (std::size_t edge = 0; edge < tree.size(); ++edge) {
     const Index smaller =
         std::min(fitted.company(tree.source[edge], edge), fitted.company(tree.target[edge], edge));
-    const auto kept = std::ranges::find_if(branches, [&](const Branch& branch) {
-      return branch.source == tree.source[edge] && branch.target == tree.target[edge];
-    });
+    const auto kept = std::ranges::find(branches, edge, &Branch::edge);
     const bool is_long = edge + 5 >= tree.size();
     if (kept == branches.end()) {
       EXPECT_FALSE(is_long);

@@ -25,10 +25,19 @@ std::vector<std::uint8_t> kept_splits(const Dendrogram& dendrogram, std::size_t 
   return kept;
 }
 
+/// Among edges of one length, those to copies come first, and the others keep their order.
+Index place_in(const RowTree& rows, const SpanningTree& tree, Index edge) {
+  const double weight = tree.edges[edge].weight;
+  const auto all = std::ranges::upper_bound(rows.weight, weight) - rows.weight.begin();
+  const auto own =
+      std::ranges::upper_bound(tree.edges, weight, {}, &Edge::weight) - tree.edges.begin();
+  return edge + static_cast<Index>(all - own);
+}
+
 } // namespace
 
-std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree, Index most_tips,
-                                  Run& run) {
+std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree,
+                                  const RowTree& rows, Index most_tips, Run& run) {
   run.stage("Drawing the dendrogram");
   const Dendrogram dendrogram = make_dendrogram(tree.edges, points.multiplicity);
   const std::vector<std::uint8_t> kept = kept_splits(dendrogram, most_tips - 1, run);
@@ -48,17 +57,12 @@ std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree
       node = larger_first(node).first;
     }
     if (node < leaves) {
-      branch.source = branch.target = points.first_row[node];
+      branch.row = points.first_row[node];
       continue;
     }
-    const Edge& edge = tree.edges[node - leaves];
+    const Index edge = node - leaves;
     const auto next = static_cast<Index>(tops.size());
-    branch = {branch.size,
-              edge.weight,
-              next,
-              next + 1,
-              points.first_row[edge.a],
-              points.first_row[edge.b]};
+    branch = {branch.size, tree.edges[edge].weight, next, next + 1, place_in(rows, tree, edge)};
     const auto [larger, smaller] = larger_first(node);
     tops.insert(tops.end(), {larger, smaller});
   }

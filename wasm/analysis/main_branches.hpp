@@ -1,7 +1,6 @@
 #pragma once
 
-#include "metric/points.hpp"
-#include "mst/spanning_tree.hpp"
+#include "mst/row_tree.hpp"
 
 namespace coppice {
 
@@ -13,14 +12,16 @@ struct Branch {
   double height = 0;
   /// Its two branches, the larger first; no_index at a tip.
   Index larger = no_index, smaller = no_index;
-  /// The rows at the ends of that edge. At a tip, both are the row at the branch's core.
-  Index source = no_index, target = no_index;
+  /// That edge's place in the tree over rows; no_index at a tip.
+  Index edge = no_index;
+  /// At a tip, the row at the branch's core; no_index elsewhere.
+  Index row = no_index;
 };
 
 /// The single-linkage dendrogram of `tree` with at most `most_tips` tips, root first and parents
 /// before their children. Of a larger one it keeps the longest edges (a quarter of the splits) and
-/// the splits whose smaller side is largest. Linear.
-std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree, Index most_tips,
-                                  Run& run);
+/// the splits whose smaller side is largest. `rows` is the same tree over rows. Linear.
+std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree,
+                                  const RowTree& rows, Index most_tips, Run& run);
 
 } // namespace coppice

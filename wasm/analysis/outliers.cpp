@@ -64,23 +64,25 @@ template <class Reach> Usual usual_of(std::size_t count, Reach ascending) {
 
 } // namespace
 
-Outliers find_outliers(const Points& points, const Result& result, Index most, Run& run) {
+Outliers find_outliers(const Points& points, const SpanningTree& tree,
+                       std::span<const Label> labels, Index most, Run& run) {
   run.stage("Looking for outliers");
-  const std::vector<Arrival> all = arrivals(points, *result.tree);
+  const std::vector<Arrival> all = arrivals(points, tree);
   if (all.empty()) {
     return {};
   }
-  std::vector<Label> labels(all.size());
-  std::ranges::transform(all, labels.begin(), [&](const Arrival& arrival) {
-    return result.labels[points.first_row[arrival.point]];
+  std::vector<Label> arrival_labels(all.size());
+  std::ranges::transform(all, arrival_labels.begin(), [&](const Arrival& arrival) {
+    return labels[points.first_row[arrival.point]];
   });
-  const Members members(labels, {0, result.cluster_count() + 1});
+  const auto last_label = static_cast<Index>(std::ranges::max(arrival_labels));
+  const Members members(arrival_labels, {0, last_label + 1});
   const Usual overall = usual_of(all.size(), [&](std::size_t i) { return all[i].reach; });
 
   std::vector<Keyed> ranked;
   std::vector<double> ratios(all.size());
   Outliers outliers;
-  for (Index label = 0; label <= result.cluster_count(); ++label) {
+  for (Index label = 0; label <= last_label; ++label) {
     const std::span<const Index> own = members.of(label);
     const Usual usual =
         label == 0 || own.size() < least_to_judge_by

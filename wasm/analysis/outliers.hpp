@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cluster/algorithm.hpp"
+#include "metric/points.hpp"
+#include "mst/spanning_tree.hpp"
 
 namespace coppice {
 
@@ -20,6 +21,7 @@ inline constexpr Index least_company = 5;
 /// The rows whose reach is far out for their cluster: over 3 interquartile ranges above the upper
 /// quartile (Tukey, 1977) and at least 1.5 times the median. Rows in no cluster, or in one too
 /// small to judge by, are compared with all rows. Rows that the tree does not span are not judged.
-Outliers find_outliers(const Points& points, const Result& result, Index most, Run& run);
+Outliers find_outliers(const Points& points, const SpanningTree& tree,
+                       std::span<const Label> labels, Index most, Run& run);
 
 } // namespace coppice

@@ -23,14 +23,15 @@ Result edited(Run& run, const Dataset& dataset, const Result& result, const Edit
 }
 
 BranchList branches_of(Run& run, const Dataset& dataset, const Result& result, Index most_tips) {
-  const auto branches = main_branches(dataset.points(), *result.tree, most_tips, run);
+  const auto branches =
+      main_branches(dataset.points(), *result.tree, *result.edges, most_tips, run);
   return BranchList(list_of(branches, [](const Branch& branch) {
     return object({{"size", val(branch.size)},
                    {"height", val(branch.height)},
                    {"larger", val(static_cast<int>(branch.larger))},
                    {"smaller", val(static_cast<int>(branch.smaller))},
-                   {"source", val(branch.source)},
-                   {"target", val(branch.target)}});
+                   {"edge", val(static_cast<int>(branch.edge))},
+                   {"row", val(static_cast<int>(branch.row))}});
   }));
 }
 

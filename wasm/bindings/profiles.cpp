@@ -3,6 +3,7 @@
 #include "analysis/outliers.hpp"
 #include "analysis/typical_rows.hpp"
 #include "bindings/convert.hpp"
+#include "cluster/algorithm.hpp"
 
 namespace coppice::bindings {
 namespace {
@@ -95,7 +96,7 @@ Int32Array typical_of(Run& run, const Dataset& dataset, const Result& result,
 }
 
 OutliersObject outliers_of(Run& run, const Dataset& dataset, const Result& result, Index most) {
-  const Outliers outliers = find_outliers(dataset.points(), result, most, run);
+  const Outliers outliers = find_outliers(dataset.points(), *result.tree, result.labels, most, run);
   return OutliersObject(object({{"count", val(outliers.count)},
                                 {"rows", to_js(outliers.rows)},
                                 {"reach", to_js(outliers.reach)},

@@ -7,9 +7,10 @@ export interface Branch {
   /** The places of its two branches in the dendrogram; -1 at a tip. */
   larger: number;
   smaller: number;
-  /** The rows at the ends of that edge. At a tip, both are the row at the branch's core. */
-  source: number;
-  target: number;
+  /** That edge's place in the tree; -1 at a tip. */
+  edge: number;
+  /** At a tip, the row at the branch's core; -1 elsewhere. */
+  row: number;
 }
 
 /** A dendrogram small enough to draw. */
@@ -21,7 +22,7 @@ export interface Dendrogram {
 }
 
 /** The mean silhouette that an algorithm gives for each of several numbers of clusters. */
-export interface Quality {
+export interface QualityCurve {
   /** `score` is NaN where the algorithm gives no two clusters that can be scored. */
   points: { k: number; score: number }[];
   /** How many distinct rows were scored, where that is not all of them. */

@@ -4,6 +4,9 @@ export interface ClusterRange {
   count: number;
 }
 
+/** What a column's numbers stand for. Dates are milliseconds since 1970. */
+export type Measure = "number" | "date" | "latitude" | "longitude";
+
 interface Contrast {
   column: string;
   /** Whether the column was clustered on. */
@@ -18,8 +21,7 @@ interface Contrast {
 /** Having a value from `low` to `high`, either of which may be infinite. */
 export interface NumberTrait extends Contrast {
   kind: "number";
-  /** The values are milliseconds since 1970. */
-  isInstant: boolean;
+  measure: Measure;
   low: number;
   high: number;
   median: number;
@@ -51,18 +53,6 @@ export interface ClusterProfile {
   /** Strongest first; at most one for a column. */
   traits: Trait[];
 }
-
-/** One column over all clusters. Each array has an entry for each cluster, from label 1. */
-export type ColumnFigures = { column: string; count: Float64Array } & (
-  | {
-      kind: "number";
-      isInstant: boolean;
-      mean: Float64Array;
-      deviation: Float64Array;
-      median: Float64Array;
-    }
-  | { kind: "category"; commonest: string[]; share: Float64Array }
-);
 
 /** Clusters against the values of a column. */
 export interface Crosstab {

@@ -1,5 +1,5 @@
 import { formatCount } from "./format.js";
-import type { CategoryTrait, ItemTrait, NumberTrait, Trait } from "./profile.js";
+import type { CategoryTrait, ItemTrait, Measure, NumberTrait, Trait } from "./profile.js";
 
 export interface TraitWords {
   /** "Higher body mass". */
@@ -18,11 +18,11 @@ export function formatShare(share: number): string {
 }
 
 /** Writes numbers with as few digits as tell `values` apart (three at least), or dates. */
-export function valueFormat(values: number[], isInstant: boolean): (value: number) => string {
+export function valueFormat(values: number[], measure: Measure): (value: number) => string {
   const finite = [...new Set(values.filter(Number.isFinite))];
   const tellsApart = (format: (value: number) => string): boolean =>
     new Set(finite.map(format)).size === finite.length;
-  if (isInstant) {
+  if (measure === "date") {
     const isShort = Math.max(...finite) - Math.min(...finite) < 3 * dayMs;
     const hasTime = isShort && finite.some((value): boolean => value % dayMs !== 0);
     return (value: number): string =>
@@ -57,20 +57,24 @@ function shares({ share, otherShare }: Trait): string {
 }
 
 function numberWords(trait: NumberTrait): TraitWords {
-  const { column, low, high, median, overallMedian, isInstant } = trait;
-  const format = valueFormat([low, high, median, overallMedian], isInstant);
+  const { column, low, high, median, overallMedian, measure } = trait;
+  const format = valueFormat([low, high, median, overallMedian], measure);
   const medians = `Median ${format(median)} (${format(overallMedian)} overall).`;
   if (!isDistinctive(trait)) return { headline: column, evidence: medians };
 
-  const [lower, higher, orLess, orMore] = isInstant
-    ? ["Earlier", "Later", "or earlier", "or later"]
-    : ["Lower", "Higher", "or less", "or more"];
+  const [lower, higher] = {
+    number: [`Lower ${column}`, `Higher ${column}`],
+    date: [`Earlier ${column}`, `Later ${column}`],
+    latitude: [`Further south (${column})`, `Further north (${column})`],
+    longitude: [`Further west (${column})`, `Further east (${column})`],
+  }[measure] as [string, string];
+  const [orLess, orMore] = measure === "date" ? ["or earlier", "or later"] : ["or less", "or more"];
   const words = (headline: string, range: string): TraitWords => ({
     headline,
     evidence: `${range} in ${shares(trait)}. ${medians}`,
   });
-  if (!Number.isFinite(low)) return words(`${lower} ${column}`, `${format(high)} ${orLess}`);
-  if (!Number.isFinite(high)) return words(`${higher} ${column}`, `${format(low)} ${orMore}`);
+  if (!Number.isFinite(low)) return words(lower, `${format(high)} ${orLess}`);
+  if (!Number.isFinite(high)) return words(higher, `${format(low)} ${orMore}`);
   const band = low === high ? `of ${format(low)}` : `from ${format(low)} to ${format(high)}`;
   return { headline: `${column} ${band}`, evidence: `In ${shares(trait)}. ${medians}` };
 }

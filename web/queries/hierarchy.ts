@@ -1,13 +1,13 @@
 import { algorithmNamed } from "../algorithms/index.js";
 import { trialSampleSize } from "../engine/workspace.js";
 import { CoppiceError } from "../model/errors.js";
-import type { Branch, Dendrogram, Quality } from "../model/hierarchy.js";
+import type { Branch, Dendrogram, QualityCurve } from "../model/hierarchy.js";
 import type { Job } from "../model/job.js";
 import type { Settings } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Session } from "../session/session.js";
 
-/** After this long `quality` answers with what it has, so that a re-cut never waits for it all. */
+/** After this long `qualityCurve` answers with what it has, so that a re-cut never waits for it all. */
 const qualitySliceMs = 150;
 
 export async function dendrogram(
@@ -22,19 +22,19 @@ export async function dendrogram(
 }
 
 /** Scores the algorithm and parameters of `trial` on the job's points, for k from 2 to `mostK`. */
-export async function quality(
+export async function qualityCurve(
   session: Session,
   job: Job,
   trial: Settings & { algorithm: string },
   mostK: number,
-): Promise<Quality> {
+): Promise<QualityCurve> {
   const { dataset, memo, trialScore } = await session.clustered(job);
   const algorithm = algorithmNamed(trial.algorithm)!;
   const distinctRows = dataset.distinctRows();
   const lastK = Math.min(mostK, distinctRows - 1);
   const values = pickValues(algorithm.parameters, { ...trial, k: undefined });
   const key = JSON.stringify(["quality", algorithm.name, values]);
-  const known = (memo.get(key) ?? []) as Quality["points"];
+  const known = (memo.get(key) ?? []) as QualityCurve["points"];
   memo.set(key, known);
 
   const scoreOf = (k: number): number => {

@@ -1,1 +1,103 @@
-export {};
+import type { NativeBands, NativeCrosstab } from "../engine/native-profiles.js";
+import type { Job } from "../model/job.js";
+import type { ClusterProfile, ClusterRange, Crosstab, Outliers } from "../model/profile.js";
+import type { Baskets } from "../model/table.js";
+import { valueFormat } from "../model/trait-words.js";
+import { handOver } from "../session/query.js";
+import { type Clustered, isTable, type Session } from "../session/session.js";
+import { Shortlists } from "./profiles/traits.js";
+import { asItems, type Variable, variableNamed, variablesOf } from "./profiles/variables.js";
+
+const mostCrossedValues = 12;
+const numberBands = 5;
+
+/** The part of `range` that there are clusters for, and their sizes. */
+function sizesWithin(
+  { call, result }: Clustered,
+  { first, count }: ClusterRange,
+): { range: ClusterRange; sizes: number[] } {
+  const all = call((core): Int32Array => core.clusterSizes(result));
+  const sizes = [...all.subarray(first, first + count)];
+  return { range: { first, count: sizes.length }, sizes };
+}
+
+/** For each cluster of `asked`, from label 1: its size, a typical row and what sets it apart. */
+export async function profiles(
+  session: Session,
+  job: Job,
+  asked: ClusterRange,
+  mostTraits: number,
+): Promise<ClusterProfile[]> {
+  const clustered = await session.clustered(job);
+  const { call, data, dataset, features, result } = clustered;
+  const { range, sizes } = sizesWithin(clustered, asked);
+  const typical = call((core, run): Int32Array => core.typicalRows(run, dataset, result, range));
+  const shortlists = new Shortlists(clustered, range, mostTraits);
+  if (isTable(data) && data.baskets) shortlists.addBaskets(data.baskets);
+  const chosen = new Set(features.names);
+  const variables = [...variablesOf(clustered)];
+  for (const [done, [column, make]] of variables.entries()) {
+    session.task.report("Describing the clusters", done / variables.length);
+    const [variable, subject] = [make(), { column, isClustered: chosen.has(column) }];
+    if (variable.kind === "category") shortlists.addCategories(subject, variable.items);
+    else shortlists.addNumbers(subject, variable.measure, variable.values);
+  }
+  return sizes.map(
+    (size, place): ClusterProfile => ({
+      label: range.first + place,
+      size,
+      typicalRow: typical[place]!,
+      traits: shortlists.traits[place]!,
+    }),
+  );
+}
+
+/** Numbers become categories: each value if there are few, or else bands of equally many rows. */
+function categoriesOf({ call }: Clustered, variable: Variable): Baskets {
+  if (variable.kind === "category") return variable.items;
+  const { codes, low, high } = call(
+    (core, run): NativeBands =>
+      core.bandNumbers(run, variable.values, mostCrossedValues, numberBands),
+  );
+  const format = valueFormat([...low, ...high], variable.measure);
+  const names = Array.from(low, (from, band): string =>
+    from === high[band] ? format(from) : `${format(from)} to ${format(high[band]!)}`,
+  );
+  return asItems(codes, names);
+}
+
+/** Counts the rows of each cluster of `asked` by their value in `column`. Label 0 may be asked for. */
+export async function crosstab(
+  session: Session,
+  job: Job,
+  column: string,
+  asked: ClusterRange,
+): Promise<Crosstab> {
+  const clustered = await session.clustered(job);
+  const { range } = sizesWithin(clustered, asked);
+  const items = categoriesOf(clustered, variableNamed(clustered, column));
+  const { categories, counts, agreement } = clustered.call(
+    (core): NativeCrosstab => core.crossTabulate(clustered.result, items, range, mostCrossedValues),
+  );
+  const names = Array.from(categories, (code): string => items.names[code]!);
+  const headings = [...names, "(other)", "(missing)"];
+  const hasRows = (_: unknown, at: number): boolean => counts[at]! > 0;
+  const line = (at: number): number[] =>
+    [...counts.subarray(at * headings.length, (at + 1) * headings.length)].filter(hasRows);
+  return {
+    column,
+    headings: headings.filter(hasRows),
+    rows: Array.from({ length: range.count }, (_, place): Crosstab["rows"][number] => ({
+      label: range.first + place,
+      counts: line(place + 1),
+    })),
+    totals: line(0),
+    agreement,
+  };
+}
+
+/** The rows that lie far from all others; the `most` that lie furthest are listed. */
+export async function outliers(session: Session, job: Job, most: number): Promise<Outliers> {
+  const { call, dataset, result } = await session.clustered(job);
+  return handOver(call((core, run): Outliers => core.outliers(run, dataset, result, most)));
+}
