@@ -6,7 +6,7 @@ type Content = string | Uint8Array;
 
 export async function pickFile(page: Page, name: string, content: Content): Promise<void> {
   const file = { name, mimeType: "", buffer: Buffer.from(content) };
-  await page.locator('input[type="file"]').setInputFiles(file);
+  await page.locator('input[type="file"]').first().setInputFiles(file);
 }
 
 export async function dropFile(page: Page, name: string, content: Content): Promise<void> {
@@ -30,6 +30,18 @@ export async function waitForClusters(page: Page, count?: number): Promise<numbe
   const pattern = new RegExp(`^\\s*(${number}) clusters?\\b`);
   const status = page.locator('[role="status"]:not([aria-busy="true"])', { hasText: pattern });
   return Number(pattern.exec((await status.first().textContent())!)![1]!.replaceAll(",", ""));
+}
+
+/** By its name in the library, such as `mst`. */
+export async function chooseAlgorithm(page: Page, name: string): Promise<void> {
+  await page.getByRole("combobox", { name: "Algorithm" }).selectOption(name);
+}
+
+/** Types a number into the control with this label. */
+export async function setNumber(page: Page, label: string, value: number): Promise<void> {
+  const box = page.getByRole("spinbutton", { name: label, exact: true }).first();
+  await box.fill(String(value));
+  await box.press("Enter");
 }
 
 export async function openPanel(page: Page, name: string): Promise<Locator> {

@@ -1,1 +1,44 @@
-import "../views/styles/tokens.css";
+import { signal } from "@preact/signals-core";
+import { Store } from "../state/store.js";
+import { Client } from "../worker/client.js";
+import { spawnBrowserWorker } from "../worker/spawn-browser.js";
+import { Opener } from "./opener.js";
+import type { Page } from "./page.js";
+import { commands, listenForShortcuts, subject } from "./shell/commands.js";
+import { controls } from "./shell/controls.js";
+import { draw, part } from "./shell/dom.js";
+import { messages } from "./shell/messages.js";
+import { Panels } from "./shell/panels.js";
+import { result } from "./shell/result.js";
+import { listenForFiles, sourceCard } from "./shell/source.js";
+import { followTheme } from "./shell/theme.js";
+
+const store = new Store(new Client(spawnBrowserWorker).open());
+const opener = new Opener(store);
+const page: Page = {
+  store,
+  openFile: (file: File): Promise<void> => opener.openFile(file),
+  openStart: (): Promise<void> => opener.openStart(),
+  slots: { actions: part("actions"), banner: part("banner"), footer: part("footer") },
+};
+
+followTheme(store.dark);
+const [stageModule] = Object.values(import.meta.glob<any>("../stage/stage.ts", { eager: true }));
+const stage = stageModule?.mountStage(part("stage"), store, {}) ?? { drawn: signal(true) };
+const panels = new Panels(part("panel"), store);
+draw("subject", (): unknown => subject(store));
+draw("commands", (): unknown => commands(store));
+draw("source", (): unknown => sourceCard(opener, store));
+draw("result", (): unknown => result(store, stage.drawn));
+draw("messages", (): unknown => messages(store, opener, panels));
+draw("controls", controls(store, stage.drawn, panels));
+draw("tabs", (): unknown => panels.tabs());
+listenForFiles(opener);
+listenForShortcuts(store);
+
+const [offline] = Object.values(
+  import.meta.glob<{ start(page: Page): Promise<void> }>("./offline/index.ts"),
+);
+void store
+  .attempt(async (): Promise<void> => (await offline?.())?.start(page))
+  .then(page.openStart);

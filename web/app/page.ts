@@ -5,6 +5,8 @@ export interface Page {
   store: Store;
   /** Opens a table or a saved analysis. */
   openFile(file: File): Promise<void>;
+  /** Follows the address's link, if it has one. Otherwise an empty page gets the first sample. */
+  openStart(): Promise<void>;
   /** Empty places: among the header's buttons, above the plot, and in the footer. */
   slots: Record<"actions" | "banner" | "footer", HTMLElement>;
 }

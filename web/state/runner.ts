@@ -10,6 +10,8 @@ import { changedSettings } from "./settings.js";
 const cutSettings: readonly string[] = ["k", "threshold"];
 /** Any other parameter must rest this long before a fit under way is given up for it. */
 const restMs = 600;
+/** Work that takes longer than this is worth telling the user about. */
+const slowMs = 250;
 const none = new Int32Array();
 
 export interface RunnerEvents {
@@ -34,6 +36,7 @@ function formerLabels(shown: Outcome | undefined, { source }: Analysis): Int32Ar
 /** Works out one analysis at a time. Of those asked for meanwhile, only the latest is run. */
 export class Runner {
   readonly busy: Signal<boolean> = signal(false);
+  readonly isSlow: Signal<boolean> = signal(false);
   readonly progress: Signal<Progress | undefined> = signal();
   /** Known as soon as a source is read, well before its clusters. */
   readonly read: Signal<{ key: string; outline: Outline } | undefined> = signal();
@@ -42,6 +45,7 @@ export class Runner {
   #running: { analysis: Analysis; controller: AbortController } | undefined;
   #next: Analysis | undefined;
   #restTimer: ReturnType<typeof setTimeout> | undefined;
+  #slowTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(remote: RemoteSession, events: RunnerEvents) {
     this.#remote = remote;
@@ -69,10 +73,11 @@ export class Runner {
 
   stop(): void {
     clearTimeout(this.#restTimer);
+    clearTimeout(this.#slowTimer);
     this.#running?.controller.abort();
     this.#running = this.#next = undefined;
     this.progress.value = undefined;
-    this.busy.value = false;
+    this.busy.value = this.isSlow.value = false;
   }
 
   async #runNext(): Promise<void> {
@@ -81,6 +86,10 @@ export class Runner {
     this.#next = undefined;
     this.#running = run;
     this.busy.value = true;
+    clearTimeout(this.#slowTimer);
+    this.#slowTimer = setTimeout((): void => {
+      this.isSlow.value = true;
+    }, slowMs);
     const settled = await this.#workOut(analysis, run.controller.signal).catch(toCoppiceError);
     if (this.#running !== run) return;
     clearTimeout(this.#restTimer);

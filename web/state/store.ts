@@ -6,7 +6,7 @@ import {
   type Signal,
   signal,
 } from "@preact/signals-core";
-import { type CoppiceError, cancelled, toCoppiceError } from "../model/errors.js";
+import { type CoppiceError, cancelled, type Notice, toCoppiceError } from "../model/errors.js";
 import type { EdgeEdit, Job } from "../model/job.js";
 import type { ReadOptions, Settings } from "../model/options.js";
 import type { Outline } from "../model/outline.js";
@@ -54,10 +54,18 @@ export class Store {
     (): Outcome | undefined => this.#shown.value?.outcome,
   );
   readonly busy: ReadonlySignal<boolean>;
+  /** The work under way has lasted long enough to be noticed. */
+  readonly isSlow: ReadonlySignal<boolean>;
   readonly progress: ReadonlySignal<Progress | undefined>;
   readonly error: Signal<CoppiceError | undefined> = signal();
   /** A new source that failed or was cancelled, and may yet work with other settings. */
   readonly setAside: Signal<Analysis | undefined> = signal();
+  /** What the user's last action, such as an export, had to say. */
+  readonly notices: Signal<readonly Notice[]> = signal([]);
+  /** Whether the result on show is the chosen analysis's. */
+  readonly isCurrent: ReadonlySignal<boolean> = computed(
+    (): boolean => !!this.outcome.value && isSameJob(this.outcome.value.job, this.chosen.value),
+  );
   readonly selection: Signal<Int32Array | undefined> = signal();
   readonly hoveredRow: Signal<number | undefined> = signal();
   readonly view: Signal<View> = signal({});
@@ -91,6 +99,7 @@ export class Store {
       onError: (error): void => this.#fallBack(error),
     });
     this.busy = this.#runner.busy;
+    this.isSlow = this.#runner.isSlow;
     this.progress = this.#runner.progress;
   }
 
@@ -188,6 +197,10 @@ export class Store {
 
   setView(changes: View): void {
     this.view.value = { ...this.view.peek(), ...changes };
+  }
+
+  notify(notices: readonly Notice[]): void {
+    this.notices.value = notices;
   }
 
   undo(): void {
@@ -320,7 +333,12 @@ export class Store {
     const [former, shown] = [this.#chosen.peek(), this.#shown.peek()];
     this.#chosen.value = analysis;
     this.error.value = this.setAside.value = undefined;
-    if (shown && isSameJob(analysis, shown.analysis)) {
+    this.notices.value = [];
+    if (analysis.source.rowIds?.length === 0) {
+      // An empty canvas has no clusters, and that is no failure.
+      this.#runner.stop();
+      this.#shown.value = this.selection.value = this.hoveredRow.value = undefined;
+    } else if (shown && isSameJob(analysis, shown.analysis)) {
       this.#runner.stop();
       this.#shown.value = { outcome: shown.outcome, analysis };
     } else if (!this.busy.peek() || !isSameJob(analysis, former)) {
@@ -337,7 +355,8 @@ export class Store {
     if (former && sourceKey(former.job) !== sourceKey(outcome.job)) {
       this.selection.value = this.hoveredRow.value = undefined;
     }
-    if (!former || sourceKey(former.job) !== sourceKey(outcome.job)) {
+    const isNextStroke = former?.job.source.rowIds && outcome.job.source.rowIds;
+    if (!isNextStroke && (!former || sourceKey(former.job) !== sourceKey(outcome.job))) {
       this.view.value = outcome.job.source.view ?? {};
     }
     this.#shown.value = { outcome, analysis };

@@ -1,0 +1,1 @@
+export function showGallery(_opener: unknown): void {}

@@ -1,0 +1,1 @@
+export function startDrawing(_store: unknown): void {}

@@ -1,0 +1,59 @@
+// The algorithm and its parameters, from the descriptors. Call these within an effect.
+import { html, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { repeat } from "lit-html/directives/repeat.js";
+import { algorithmNamed, algorithms } from "../algorithms/index.js";
+import type { Algorithm } from "../model/algorithm.js";
+import type { Cut } from "../model/result.js";
+import { sourceKey } from "../state/analysis.js";
+import type { Store } from "../state/store.js";
+import { parameterField } from "../views/parameter-field.js";
+
+/** The clusters on show, if they are of the chosen rows and by the chosen algorithm. */
+export function relevantCut(store: Store): Cut | undefined {
+  const [chosen, outcome] = [store.chosen.value, store.outcome.value];
+  if (!chosen || !outcome) return undefined;
+  const isNextStroke = chosen.source.rowIds && outcome.job.source.rowIds;
+  if (!isNextStroke && sourceKey(chosen) !== sourceKey(outcome.job)) return undefined;
+  const { algorithm = outcome.cut.settings.algorithm } = chosen.settings;
+  return algorithm === outcome.cut.settings.algorithm ? outcome.cut : undefined;
+}
+
+export function chosenAlgorithm(store: Store): Algorithm | undefined {
+  return algorithmNamed(
+    store.chosen.value?.settings.algorithm ?? relevantCut(store)?.settings.algorithm,
+  );
+}
+
+export function algorithmPicker(store: Store): TemplateResult {
+  const given = store.chosen.value?.settings.algorithm ?? "";
+  const resolved = given ? undefined : chosenAlgorithm(store);
+  const option = ({ name, title }: Pick<Algorithm, "name" | "title">): TemplateResult =>
+    html`<option value=${name} .selected=${live(name === given)}>${title}</option>`;
+  return html`<select
+    aria-label="Algorithm"
+    @change=${({ target }: Event): void =>
+      store.setAlgorithm((target as HTMLSelectElement).value || undefined)}
+  >
+    ${option({ name: "", title: resolved ? `${resolved.title} (automatic)` : "Automatic" })}
+    ${algorithms.map(option)}
+  </select>`;
+}
+
+export function parameterControls(store: Store, which: "main" | "more"): unknown {
+  const cut = relevantCut(store);
+  const given = store.chosen.value?.settings ?? {};
+  return repeat(
+    chosenAlgorithm(store)?.parameters.filter(
+      ({ main }): boolean => !!main === (which === "main"),
+    ) ?? [],
+    ({ name }): string => name,
+    (parameter): TemplateResult =>
+      parameterField(parameter, {
+        given: given[parameter.name],
+        resolved: cut?.settings[parameter.name],
+        limit: cut?.distinctRows,
+        onChange: (value): void => store.set({ [parameter.name]: value }),
+      }),
+  );
+}

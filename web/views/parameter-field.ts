@@ -1,0 +1,114 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import {
+  type NumberParameter,
+  type Parameter,
+  type ParameterValue,
+  printValue,
+  readValue,
+} from "../model/parameters.js";
+import { sliderRange } from "./slider-range.js";
+
+export interface FieldState {
+  /** What the user set. */
+  given: ParameterValue | undefined;
+  /** What is in effect while nothing is given. */
+  resolved?: ParameterValue | undefined;
+  /** The most that a whole number can usefully be, such as the number of rows. */
+  limit?: number | undefined;
+  /** `undefined` makes it automatic again. Values are unchecked. */
+  onChange(value: ParameterValue | undefined): void;
+}
+
+type InputEvent = Event & { target: HTMLInputElement };
+
+function shorten(value: ParameterValue | undefined): string {
+  if (value === undefined) return "";
+  const isLong = typeof value === "number" && !Number.isInteger(value);
+  return isLong ? String(+value.toPrecision(4)) : printValue(value);
+}
+
+function textBox(parameter: Parameter, { given, resolved, onChange }: FieldState): TemplateResult {
+  const isNumber = "min" in parameter;
+  const text = given === undefined ? (isNumber ? shorten(resolved) : "") : printValue(given);
+  const commit = ({ target }: InputEvent): void => {
+    const typed = target.value;
+    // The box goes back to what is in effect, should the typed value be refused.
+    target.value = text;
+    onChange(typed === "" ? undefined : readValue(parameter, typed));
+  };
+  return html`<input
+    type=${isNumber ? "number" : "text"}
+    class=${given === undefined ? "automatic" : ""}
+    min=${isNumber ? parameter.min : nothing}
+    max=${(isNumber && parameter.max) || nothing}
+    step=${isNumber ? (parameter.kind === "integer" ? 1 : "any") : nothing}
+    aria-label=${parameter.label}
+    aria-description=${parameter.help}
+    placeholder=${shorten(resolved) || "Auto"}
+    .value=${text}
+    @change=${commit}
+  />`;
+}
+
+function slider(parameter: NumberParameter, state: FieldState): TemplateResult | typeof nothing {
+  const value = state.given ?? state.resolved;
+  const known = typeof value === "number" ? value : undefined;
+  // With neither a value nor bounds there is no telling what scale a slider should have.
+  if (known === undefined && parameter.kind === "number" && !parameter.max) return nothing;
+  return html`<input
+    type="range"
+    aria-label=${parameter.label}
+    ${sliderRange(parameter, known, state.limit)}
+    @input=${({ target }: InputEvent): void => state.onChange(target.valueAsNumber)}
+  />`;
+}
+
+function choice(label: string, choices: readonly string[], state: FieldState): TemplateResult {
+  const { given, resolved, onChange } = state;
+  const automatic = given === undefined && resolved !== undefined ? `Auto (${resolved})` : "Auto";
+  const option = (value: string, text: string = value): TemplateResult =>
+    html`<option value=${value} .selected=${live(value === (given ?? ""))}>${text}</option>`;
+  return html`<select
+    aria-label=${label}
+    @change=${({ target }: InputEvent): void => onChange(target.value || undefined)}
+  >
+    ${option("", automatic)}
+    ${choices.map((name): unknown => (name === "auto" ? nothing : option(name)))}
+  </select>`;
+}
+
+function control(parameter: Parameter, state: FieldState): TemplateResult {
+  const { given, resolved, onChange } = state;
+  if (parameter.kind === "boolean") {
+    return html`<label class="check">
+      <input
+        type="checkbox"
+        aria-description=${parameter.help}
+        .checked=${live((given ?? resolved) === true)}
+        @change=${({ target }: InputEvent): void => onChange(target.checked)}
+      />${parameter.label}
+    </label>`;
+  }
+  const name = html`<span class="parameter-name">${parameter.label}</span>`;
+  if (parameter.kind === "choice") {
+    return html`${name}${choice(parameter.label, parameter.choices, state)}`;
+  }
+  return html`${name}
+    <button
+      type="button"
+      class="quiet small reset"
+      aria-label="Auto: ${parameter.label}"
+      ?hidden=${given === undefined}
+      @click=${(): void => onChange(undefined)}
+    >Auto</button>
+    ${textBox(parameter, state)}${"min" in parameter ? slider(parameter, state) : nothing}`;
+}
+
+/** The control for any declared option. Its help is shown within an element of class `explained`. */
+export function parameterField(parameter: Parameter, state: FieldState): TemplateResult {
+  return html`<div class="parameter" data-name=${parameter.name} title=${parameter.help}>
+    ${control(parameter, state)}
+    <p class="help muted small">${parameter.help}</p>
+  </div>`;
+}
