@@ -7,7 +7,7 @@ import { filesUnder, root } from "./shell.js";
 
 const beneath: Readonly<Record<string, readonly string[]>> = {
   "web/app": ["web/stage"],
-  "web/widget": ["web/stage"],
+  "web/widget": ["web/stage", "web/library"],
   "web/stage": ["web/state", "web/views"],
   "web/cli": ["web/library"],
   "web/library": ["web/worker"],

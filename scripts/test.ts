@@ -3,6 +3,7 @@ import { ensureChromium } from "./chromium.js";
 import { testNative } from "./core.js";
 import { layerFaults } from "./layers.js";
 import { cppFiles, filesUnder, heading, run, runSteps, stop } from "./shell.js";
+import { reportPath } from "./tally.js";
 import { tidy } from "./tidy.js";
 import { condaProgram, linters } from "./toolchain.js";
 
@@ -21,7 +22,12 @@ function lint(): void {
 
 function vitest(project: string, env: NodeJS.ProcessEnv = {}): void {
   heading(`Vitest: ${project}`);
-  run("vitest", ["run", "--project", project], { ...process.env, ...env });
+  const reporters = [
+    "--reporter=default",
+    "--reporter=json",
+    `--outputFile=${reportPath(project)}`,
+  ];
+  run("vitest", ["run", "--project", project, ...reporters], { ...process.env, ...env });
 }
 
 await runSteps(

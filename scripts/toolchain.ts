@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { delimiter, join, parse } from "node:path";
-import { cache, findOnPath, hashOfFiles, heading, run, stop } from "./shell.js";
+import { cache, findOnPath, hashOfFiles, heading, root, run, stop } from "./shell.js";
 
 const oldestEmscripten = 4;
 
@@ -72,17 +72,30 @@ function usesConda(): boolean {
   return (resolves && findConda() !== undefined) || !hasEmsdk();
 }
 
+/** With these, a fresh checkout compiles only the files that no other checkout has. */
+function compilerCache(program: string | undefined): NodeJS.ProcessEnv {
+  if (!program) return {};
+  return {
+    EM_COMPILER_WRAPPER: program,
+    CCACHE_DIR: process.env.CCACHE_DIR ?? join(cache, "compiled"),
+    CCACHE_BASEDIR: root,
+    CCACHE_NOHASHDIR: "1",
+  };
+}
+
 /** An environment with Emscripten, a native C++ compiler, CMake and Ninja. */
 export function toolchain(): NodeJS.ProcessEnv {
   if (!usesConda()) {
     const isComplete = findOnPath("cmake") && findOnPath("ninja");
-    return isComplete ? process.env : withPrefix(fromPython("builders"));
+    const env = isComplete ? process.env : withPrefix(fromPython("builders"));
+    return { ...env, ...compilerCache(findOnPath("ccache")) };
   }
   const prefix = fromConda("compilers");
   // An activated emsdk must not reach into the pinned one.
   const { EMSDK: _emsdk, EM_CONFIG: _config, ...env } = process.env;
   return {
     ...withPrefix(prefix, env),
+    ...compilerCache(condaProgram("ccache")),
     CXX: "clang++",
     COPPICE_PREFIX: prefix,
     EM_BINARYEN_ROOT: fromConda("binaryen"),
