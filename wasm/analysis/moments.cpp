@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace coppice {
 
@@ -54,6 +55,34 @@ Moments cluster_moments(const Matrix& rows, std::span<const Label> labels,
     spreads[cell] = std::sqrt(spreads[cell] / counts[cell]) * units[cell];
   }
   return moments;
+}
+
+Modes cluster_modes(std::span<const std::int32_t> codes, std::span<const Label> labels) {
+  const std::size_t clusters = std::ranges::max(labels) + 1;
+  // The rows of each code are chained, so that no table of all clusters by all codes is needed.
+  std::vector<Index> first(std::ranges::max(codes) + 1, no_index);
+  std::vector<Index> next(codes.size());
+  std::vector<double> present(clusters);
+  for (Index row = 0; row < codes.size(); ++row) {
+    if (codes[row] >= 0) {
+      next[row] = std::exchange(first[codes[row]], row);
+      ++present[labels[row]];
+    }
+  }
+  Modes modes{std::vector<std::int32_t>(clusters, -1), std::vector<double>(clusters)};
+  std::vector<std::pair<std::size_t, double>> tallies(clusters);
+  for (std::size_t code = 0; code < first.size(); ++code) {
+    for (Index row = first[code]; row != no_index; row = next[row]) {
+      auto& [counted, count] = tallies[labels[row]];
+      count = std::exchange(counted, code) == code ? count + 1 : 1;
+      if (count > modes.shares[labels[row]]) {
+        modes.shares[labels[row]] = count;
+        modes.codes[labels[row]] = static_cast<std::int32_t>(code);
+      }
+    }
+  }
+  std::ranges::transform(modes.shares, present, modes.shares.begin(), std::divides{});
+  return modes;
 }
 
 void unwrap_longitudes(std::span<double> longitudes, std::span<const Label> labels) {

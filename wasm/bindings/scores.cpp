@@ -11,43 +11,53 @@ namespace {
 
 EMSCRIPTEN_DECLARE_VAL_TYPE(ScoreObject)
 EMSCRIPTEN_DECLARE_VAL_TYPE(MomentsObject)
+EMSCRIPTEN_DECLARE_VAL_TYPE(ModesObject)
+EMSCRIPTEN_DECLARE_VAL_TYPE(JoinsObject)
 
 template <Score (*score)(const Points&, std::span<const Label>, Run&)>
-ScoreObject scored(Run& run, const Dataset& dataset, const Int32Array& labels) {
-  const auto [value, sampled] = score(dataset.points(), from_js<Label>(labels), run);
+ScoreObject scored(Run& run, const Dataset& dataset, const Result& result) {
+  const auto [value, sampled] = score(dataset.points(), result.labels, run);
   return ScoreObject(
       object({{"value", value ? val(*value) : val::null()}, {"sampled", val(sampled)}}));
 }
 
-double agreement(const Int32Array& a, const Int32Array& b) {
+double agreement(const Result& result, const Int32Array& groups) {
+  return adjusted_rand(result.labels, from_js<Label>(groups));
+}
+
+double agreement_between(const Int32Array& a, const Int32Array& b) {
   return adjusted_rand(from_js<Label>(a), from_js<Label>(b));
 }
 
-MomentsObject moments_of(const Float64Array& values, const Int32Array& row_labels,
-                         bool are_longitudes) {
+MomentsObject moments_of(const Result& result, const Float64Array& values, bool are_longitudes) {
   Matrix column{from_js<double>(values), 1};
-  const std::vector<Label> labels = from_js<Label>(row_labels);
   if (are_longitudes) {
-    unwrap_longitudes(column.values, labels);
+    unwrap_longitudes(column.values, result.labels);
   }
-  const Moments moments = cluster_moments(column, labels);
+  const Moments moments = cluster_moments(column, result.labels);
   return MomentsObject(object({{"centres", to_js(moments.centres.values)},
                                {"deviations", to_js(moments.deviations.values)}}));
 }
 
-/// The children of each merge, in pairs, with the rows for leaves.
-Int32Array merges_of(const Result& result) {
+ModesObject modes_of(const Result& result, const Int32Array& codes) {
+  const Modes modes = cluster_modes(from_js<std::int32_t>(codes), result.labels);
+  return ModesObject(object({{"codes", to_js(modes.codes)}, {"shares", to_js(modes.shares)}}));
+}
+
+/// The children of each join, in pairs, with the rows for leaves.
+JoinsObject joins_of(const Dataset& dataset, const Result& result) {
   const RowTree& tree = *result.edges;
   std::vector<Edge> edges(tree.size());
   for (std::size_t i = 0; i < edges.size(); ++i) {
     edges[i] = {tree.weight[i], tree.source[i], tree.target[i]};
   }
+  const Dendrogram dendrogram = make_dendrogram(edges, std::vector<Index>(result.labels.size(), 1));
   std::vector<Index> children;
-  for (const auto [left, right] :
-       make_dendrogram(edges, std::vector<Index>(result.labels.size(), 1)).merges) {
+  for (const auto [left, right] : dendrogram.merges) {
     children.insert(children.end(), {left, right});
   }
-  return to_js(children);
+  const Index root = edges.empty() ? dataset.points().first_row[0] : dendrogram.root();
+  return JoinsObject(object({{"children", to_js(children)}, {"root", val(root)}}));
 }
 
 } // namespace
@@ -56,12 +66,16 @@ EMSCRIPTEN_BINDINGS(scores) {
   using namespace emscripten;
   register_type<ScoreObject>("{ value: number | null, sampled: number }");
   register_type<MomentsObject>("{ centres: Float64Array, deviations: Float64Array }");
+  register_type<ModesObject>("{ codes: Int32Array, shares: Float64Array }");
+  register_type<JoinsObject>("{ children: Int32Array, root: number }");
 
-  function("silhouette(run, dataset, labels)", &scored<silhouette>);
-  function("dbcv(run, dataset, labels)", &scored<dbcv>);
-  function("adjustedRand(a, b)", &agreement);
-  function("columnMoments(values, labels, areLongitudes)", &moments_of);
-  function("dendrogramMerges(result)", &merges_of);
+  function("silhouette(run, dataset, result)", &scored<silhouette>);
+  function("dbcv(run, dataset, result)", &scored<dbcv>);
+  function("agreement(result, groups)", &agreement);
+  function("adjustedRand(a, b)", &agreement_between);
+  function("columnMoments(result, values, areLongitudes)", &moments_of);
+  function("columnModes(result, codes)", &modes_of);
+  function("rowDendrogram(dataset, result)", &joins_of);
 }
 
 } // namespace coppice::bindings

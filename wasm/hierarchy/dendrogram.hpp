@@ -28,8 +28,7 @@ struct Dendrogram {
   Index root() const { return static_cast<Index>(sizes.size() - 1); }
 };
 
-/// `edges` form a tree or forest over as many leaves as there are `leaf_sizes`, which may be 0.
-/// Near-linear.
+/// `edges` form a tree or forest over as many leaves as there are `leaf_sizes`. Near-linear.
 Dendrogram make_dendrogram(std::span<const Edge> edges, std::span<const Index> leaf_sizes);
 
 } // namespace coppice
