@@ -36,9 +36,6 @@ draw("tabs", (): unknown => panels.tabs());
 listenForFiles(opener);
 listenForShortcuts(store);
 
-const [offline] = Object.values(
-  import.meta.glob<{ start(page: Page): Promise<void> }>("./offline/index.ts"),
-);
 void store
-  .attempt(async (): Promise<void> => (await offline?.())?.start(page))
+  .attempt(async (): Promise<void> => (await import("./offline/index.js")).start(page))
   .then(page.openStart);

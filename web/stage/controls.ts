@@ -4,6 +4,7 @@ import { live } from "lit-html/directives/live.js";
 import { repeat } from "lit-html/directives/repeat.js";
 import { algorithmNamed, algorithms } from "../algorithms/index.js";
 import type { Algorithm } from "../model/algorithm.js";
+import type { Parameter } from "../model/parameters.js";
 import type { Cut } from "../model/result.js";
 import { sourceKey } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
@@ -40,13 +41,14 @@ export function algorithmPicker(store: Store): TemplateResult {
   </select>`;
 }
 
-export function parameterControls(store: Store, which: "main" | "more"): unknown {
+export function parameterControls(
+  store: Store,
+  isShown: (parameter: Parameter) => boolean,
+): unknown {
   const cut = relevantCut(store);
   const given = store.chosen.value?.settings ?? {};
   return repeat(
-    chosenAlgorithm(store)?.parameters.filter(
-      ({ main }): boolean => !!main === (which === "main"),
-    ) ?? [],
+    chosenAlgorithm(store)?.parameters.filter(isShown) ?? [],
     ({ name }): string => name,
     (parameter): TemplateResult =>
       parameterField(parameter, {

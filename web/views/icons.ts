@@ -2,6 +2,7 @@ import { html, type TemplateResult } from "lit-html";
 
 const paths = {
   close: "M6 6l12 12M18 6L6 18",
+  code: "M8.5 7l-5 5 5 5M15.5 7l5 5-5 5",
   download: "M12 4v11m-4.5-4.5L12 15l4.5-4.5M5 19.5h14",
   draw: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
   gallery: "M4 4h6.5v6.5H4zM13.5 4H20v6.5h-6.5zM4 13.5h6.5V20H4zM13.5 13.5H20V20h-6.5z",

@@ -1,7 +1,7 @@
 import { html } from "lit-html";
 import type { Store } from "../../state/store.js";
 import { sampleNamed } from "../samples.js";
-import { showDialog } from "../shell/dialog.js";
+import { copyButton, showDialog } from "../shell/dialog.js";
 import { printLink } from "./link.js";
 
 export function showLink(store: Store): void {
@@ -10,18 +10,7 @@ export function showLink(store: Store): void {
   const link = printLink({ sample, settings, read: source.read ?? {}, view: store.view.peek() });
   const address = new URL(link, location.href).href;
 
-  async function copy({ currentTarget }: Event): Promise<void> {
-    const button = currentTarget as HTMLButtonElement;
-    dialog.querySelector("input")!.select();
-    try {
-      await navigator.clipboard.writeText(address);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Copy it by hand";
-    }
-  }
-
-  const dialog = showDialog(
+  showDialog(
     "Link to these settings",
     html`<p class="muted">
         ${
@@ -33,7 +22,7 @@ export function showLink(store: Store): void {
       </p>
       <div class="row">
         <input class="grow" readonly aria-label="Link" .value=${address} />
-        <button class="primary" autofocus aria-live="polite" @click=${copy}>Copy</button>
+        ${copyButton("input")}
       </div>`,
   );
 }

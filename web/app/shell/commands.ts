@@ -28,6 +28,12 @@ function link(store: Store): Promise<void> {
   );
 }
 
+function embed(store: Store): Promise<void> {
+  return store.attempt(
+    async (): Promise<void> => (await import("../embed/dialog.js")).showEmbedding(store),
+  );
+}
+
 function command(
   name: IconName,
   label: string,
@@ -57,6 +63,7 @@ export function commands(store: Store): TemplateResult[] {
     ),
     command("save", "Save analysis", hasResult, (): unknown => save(store), "Save"),
     command("link", "Link to these settings", hasResult, (): unknown => link(store), "Link"),
+    command("code", "Embed", hasResult, (): unknown => embed(store), "Embed"),
   ];
 }
 

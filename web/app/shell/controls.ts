@@ -119,10 +119,10 @@ export function controls(
           ${algorithmPicker(store)}
           <p class="muted small">${algorithm?.whenToChoose}</p>
         </div>
-        ${parameterControls(store, "main")}
+        ${parameterControls(store, ({ main }): boolean => !!main)}
         <details ?hidden=${!hasMore} @toggle=${onToggle}>
           <summary>More settings</summary>
-          <div class="stack">${parameterControls(store, "more")}</div>
+          <div class="stack">${parameterControls(store, ({ main }): boolean => !main)}</div>
         </details>
         ${
           cut && algorithm

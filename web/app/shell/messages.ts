@@ -10,11 +10,11 @@ type Message = TemplateResult | typeof nothing;
 /** Failures that say nothing against the file or the settings. */
 const passing: readonly string[] = ["worker-failed", "internal"];
 
-function action(label: string, onClick: () => void): TemplateResult {
+export function action(label: string, onClick: () => void): TemplateResult {
   return html`<button class="chip" @click=${onClick}>${label}</button>`;
 }
 
-function message(kind: string, content: unknown, dismiss: () => void): TemplateResult {
+export function message(kind: string, content: unknown, dismiss: () => void): TemplateResult {
   return html`<div class="message ${kind}">
     <div class="row">${content}</div>
     <button class="quiet" aria-label="Dismiss" @click=${dismiss}>${icon("close")}</button>
