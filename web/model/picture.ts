@@ -14,7 +14,7 @@ export interface Axis {
   low: number;
   high: number;
   /** How values are written. Dates are milliseconds since 1970; `none` has no ticks. */
-  ticks: "number" | "date" | "longitude" | "category" | "none";
+  ticks: "number" | "date" | "longitude" | "latitude" | "category" | "none";
   /** The names of the values 0, 1, ... on an axis of categories. */
   categories?: readonly string[];
 }

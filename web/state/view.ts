@@ -7,5 +7,7 @@ export interface View {
   /** A column to label the points with, or true for their row numbers. */
   labelBy?: string | true | undefined;
   edges?: boolean | undefined;
+  /** Cluster numbers on the plot. */
+  numbers?: boolean | undefined;
   centres?: boolean | undefined;
 }

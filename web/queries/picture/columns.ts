@@ -59,7 +59,7 @@ function mapPicture(prepared: Prepared, east: PlottedColumn, north: PlottedColum
     copies,
     aspect: (squeeze * x.unit) / y.unit,
     x: axisOf(longitude, x),
-    y: axisOf(north, y),
+    y: axisOf({ ...north, ticks: "latitude" }, y),
     weightLength: [degrees / squeeze / x.unit, degrees / y.unit],
   };
 }

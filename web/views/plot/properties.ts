@@ -25,21 +25,17 @@ export interface PlotProperties {
   /** The trace's time: 0 is the input alone, and Infinity, the default, is the result. */
   time?: number;
 
-  /** Each label's place in the palette, and its name; both from label 0. */
+  /** Each label's place in the palette, from label 0. */
   slots?: ArrayLike<number>;
-  clusterNames?: ArrayLike<string | undefined>;
+  clusterNames?: ReadonlyMap<number, string>;
   colouring?: Colouring;
 
-  /** These three are on unless turned off. */
+  /** These two are on unless turned off. */
   showEdges?: boolean;
-  showAxes?: boolean;
-  showLegend?: boolean;
   showClusterNumbers?: boolean;
   showCentres?: boolean;
   showRowNames?: boolean;
-  /** On by default in the tree's layout. */
-  showLengths?: boolean;
-  /** A still picture with no axes, legend or controls. */
+  /** A still picture with no axes or labels. */
   thumbnail?: boolean;
   /** For a plot within someone's text: the wheel scrolls the page unless Ctrl is held. */
   wheelNeedsKey?: boolean;
@@ -54,17 +50,19 @@ export interface PlotProperties {
   description?: string;
 
   /** Lines for a row's tooltip. */
-  describeRow?: (row: number) => readonly string[] | Promise<readonly string[]>;
+  describeRow?: (row: number) => Promise<readonly string[]>;
   /** Names for rows in view; they are numbered otherwise. */
-  nameRows?: (rows: number[]) => readonly string[] | Promise<readonly string[]>;
+  nameRows?: (rows: number[]) => Promise<readonly string[]>;
   onHover?: (row: number | undefined) => void;
   /** Ascending rows; none when the selection is cleared. */
   onSelect?: (rows: Int32Array) => void;
   /** Edges can be picked only when this is given. */
   onEdgeClick?: (edge: number) => void;
   onDraw?: (stroke: Stroke) => void;
-  /** A frame with every mark is on screen. */
-  onDrawn?: () => void;
+  /** A frame with every mark of these properties is on screen. */
+  onDrawn?: (drawn: PlotProperties) => void;
+  onZoom?: (isZoomed: boolean) => void;
+  onTheme?: (isDark: boolean) => void;
 }
 
 /** Owners fetch the parts one by one, so for a moment some may belong to other rows. */
@@ -87,5 +85,5 @@ export function withoutMisfits(properties: PlotProperties): PlotProperties {
 }
 
 export function clusterName(label: number, { clusterNames }: PlotProperties): string {
-  return label === 0 ? "No cluster" : clusterNames?.[label] || `Cluster ${label}`;
+  return label === 0 ? "No cluster" : clusterNames?.get(label) || `Cluster ${label}`;
 }

@@ -24,17 +24,27 @@ export function clamp(value: number, low: number, high: number): number {
   return value < low ? low : value > high ? high : value;
 }
 
-export function timeOf({ time = Infinity, trace }: PlotProperties): number {
-  return time > 0 && time >= (trace?.captions.length ?? 0) - 1 ? Infinity : time;
-}
-
-export function sizesFor(picture: Picture, camera: Camera): Pick<Scene, "spacing" | "radius"> {
+export function sceneOf(
+  properties: PlotProperties & { picture: Picture },
+  camera: Camera,
+  theme: Theme,
+): Scene {
+  const { picture, trace, time = Infinity } = properties;
   const { frame, zoom } = camera;
   const area = frame.width * frame.height;
   const spacing = zoom * Math.sqrt(area / Math.max(picture.positions.length / 2, 1));
   const largest = clamp(Math.sqrt(area) / 110, 2.2, 5.5);
   const crowding = picture.kind === "tree" ? 0.85 : 1;
-  return { spacing, radius: clamp(0.66 * crowding * spacing ** 0.48, 0.55, largest) };
+  return {
+    ...properties,
+    camera,
+    theme,
+    time: time > 0 && time >= (trace?.captions.length ?? 0) - 1 ? Infinity : time,
+    selected: undefined,
+    stride: 1,
+    spacing,
+    radius: clamp(0.66 * crowding * spacing ** 0.48, 0.55, largest),
+  };
 }
 
 /** A row that stands for several is larger, by area at first and then more slowly. */

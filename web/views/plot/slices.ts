@@ -7,8 +7,20 @@ export type Work<Result = void> = Generator<void, Result>;
 export const sliceSize = 1 << 14;
 const taskMs = 8;
 
+export function wait(ms: number): Promise<void> {
+  return new Promise((resolve): void => void setTimeout(resolve, ms));
+}
+
+/** A timer would add 4 ms to each of a chain of tasks. */
 export function nextTask(): Promise<void> {
-  return new Promise((resolve): void => void setTimeout(resolve));
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve): void => {
+    port1.onmessage = (): void => {
+      port1.close();
+      resolve();
+    };
+    port2.postMessage(0);
+  });
 }
 
 /** Runs `work` to its end, or returns undefined once it is no longer wanted. */

@@ -9,6 +9,7 @@ const roles = ["background", "ink", "muted", "grid", "row", "edge", "fresh", "cu
 /** The plot's CSS variables and the palette, as numbers that a canvas can use. */
 export interface Theme extends Record<(typeof roles)[number], Rgb> {
   isDark: boolean;
+  font: string;
   noCluster: Rgb;
   slots: Rgb[];
   ramp: Rgb[];
@@ -38,18 +39,33 @@ function parse(css: string): Rgb {
   return (red! << 16) | (green! << 8) | blue!;
 }
 
-/** Resolves the variables through `probe`, an empty element within the plot. */
+/**
+ * An unseen element that wears the plot's variables. Its colours have a transition, whose end
+ * reports a change of theme whatever the cause: the system, an attribute or a host page's variable.
+ */
+export function themeProbe(onChange: () => void): HTMLElement {
+  const probe = document.createElement("span");
+  for (const role of roles) {
+    const { style } = probe.appendChild(document.createElement("span"));
+    style.color = `var(--_${role})`;
+    style.setProperty("transition", "color 1ms", "important");
+  }
+  probe.addEventListener("transitionend", onChange);
+  return probe;
+}
+
 export function readTheme(probe: HTMLElement): Theme {
-  const entries = roles.map((role): [string, Rgb] => {
-    probe.style.color = `var(--_${role})`;
-    return [role, parse(getComputedStyle(probe).color)];
-  });
+  const entries = roles.map((role, i): [string, Rgb] => [
+    role,
+    parse(getComputedStyle(probe.children[i]!).color),
+  ]);
   const colours = Object.fromEntries(entries) as Record<(typeof roles)[number], Rgb>;
   const isDark = (colours.ink & 0xff00) > (colours.background & 0xff00);
   const ramp = interpolateRgbBasis([...rampHex(isDark)]);
   return {
     ...colours,
     isDark,
+    font: getComputedStyle(probe).fontFamily,
     noCluster: parse(slotHex(-1, isDark)),
     slots: Array.from({ length: colourCount }, (_, slot): Rgb => parse(slotHex(slot, isDark))),
     ramp: Array.from({ length: 64 }, (_, step): Rgb => parse(ramp(step / 63))),

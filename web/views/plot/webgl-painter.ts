@@ -7,7 +7,7 @@ import {
   sizeCanvas,
 } from "./painter.js";
 import { fragmentShaders, type MarkKind, vertexShader } from "./shaders.js";
-import { nextTask } from "./slices.js";
+import { wait } from "./slices.js";
 import type { Rgb } from "./theme.js";
 
 /** x, y, three numbers of form, and a colour. */
@@ -30,8 +30,9 @@ export class WebglPainter implements CanvasPainter {
   #surface: Surface = { width: 1, height: 1, ratio: 1, background: 0 };
 
   static create(): WebglPainter | undefined {
-    const options = { antialias: false, depth: false, preserveDrawingBuffer: true };
-    const gl = document.createElement("canvas").getContext("webgl2", options);
+    const gl = document
+      .createElement("canvas")
+      .getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true }) as WebGL2RenderingContext | null;
     return gl ? new WebglPainter(gl) : undefined;
   }
 
@@ -106,7 +107,7 @@ export class WebglPainter implements CanvasPainter {
     this.#flush();
     const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     gl.flush();
-    do await nextTask();
+    do await wait(1);
     while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED);
     gl.deleteSync(fence);
   }

@@ -1,0 +1,120 @@
+import { formatCount, formatNumber, plural } from "../../model/format.js";
+import { slotOf, swatch } from "../palette.js";
+import { isInFrame, pixelOf } from "./camera.js";
+import type { Target } from "./picking.js";
+import { clusterName, type Point } from "./properties.js";
+import { clamp, colourShare, radiusOf, type Scene } from "./scene.js";
+import { shape } from "./svg.js";
+
+function line(...parts: (Node | string)[]): HTMLElement {
+  const element = document.createElement("div");
+  element.append(...parts);
+  return element;
+}
+
+function rowLines(scene: Scene, row: number): HTMLElement[] {
+  const others = (scene.picture.copies[row] ?? 1) - 1;
+  const label = scene.clusters?.labels[row] ?? 0;
+  const title = `Row ${formatCount(row + 1)}${others > 0 ? ` and ${formatCount(others)} more here` : ""}`;
+  if (colourShare(scene, row) < 1) return [line(title)];
+  const mark = scene.colouring ? "" : swatch(slotOf(label, scene.slots));
+  const size = plural(scene.clusters!.sizes[label]!, "row");
+  return [line(title), line(mark, `${clusterName(label, scene)}, ${size}`)];
+}
+
+function edgeLines({ tree, clusters }: Scene, edge: number, action: string): HTMLElement[] {
+  const [a, b] = [tree!.source, tree!.target].map((ends): string => formatCount(ends[edge]! + 1));
+  return [
+    line(`Edge of length ${formatNumber(tree!.weight[edge]!)}`),
+    line(`Rows ${a} and ${b}`),
+    line(`${action} to ${clusters?.cut[edge] ? "restore" : "cut"} it`),
+  ];
+}
+
+/** Marks the row or edge that is pointed at, and tells of it in a tooltip. */
+export class Highlight {
+  readonly marks: SVGGElement = shape("g", { class: "cp-highlight" });
+  readonly tooltip: HTMLElement = Object.assign(line(), { className: "cp-tooltip" });
+  target: Target | undefined;
+  #scene: Scene | undefined;
+  #focusRow: number | undefined;
+  #isByKey = false;
+  /** Where the pointer met an edge. */
+  #at: Point | undefined;
+  /** The owner's lines about the target. */
+  #details: readonly string[] = [];
+  #isAsking = false;
+
+  /** Without `at`, the keyboard chose it. */
+  point(target: Target | undefined, at?: Point): void {
+    const former = this.target;
+    const isSame = target?.kind === former?.kind && target?.index === former?.index;
+    this.#at = at;
+    this.#isByKey = !at;
+    if (isSame && target?.kind !== "edge") return;
+    this.target = target;
+    this.#details = [];
+    this.#draw();
+    void this.#askForDetails();
+    if (target?.kind === "row") this.#scene?.onHover?.(target.index);
+    else if (former?.kind === "row") this.#scene?.onHover?.(undefined);
+  }
+
+  /** `focusRow` is pointed at somewhere else, such as in a table. */
+  follow(scene: Scene | undefined, focusRow: number | undefined): void {
+    const former = this.#scene;
+    if (scene?.picture !== former?.picture || scene?.tree !== former?.tree) this.point(undefined);
+    this.#scene = scene;
+    this.#focusRow = focusRow;
+    this.#draw();
+  }
+
+  /** One question at a time, however fast the pointer moves. */
+  async #askForDetails(): Promise<void> {
+    const { target } = this;
+    const describeRow = this.#scene?.describeRow;
+    if (this.#isAsking || target?.kind !== "row" || !describeRow) return;
+    this.#isAsking = true;
+    const details = await describeRow(target.index).catch((): string[] => []);
+    this.#isAsking = false;
+    if (target !== this.target) return this.#askForDetails();
+    this.#details = details;
+    this.#draw();
+  }
+
+  #draw(): void {
+    const { target, tooltip, marks } = this;
+    const scene = this.#scene;
+    marks.replaceChildren();
+    tooltip.replaceChildren();
+    if (!scene) return;
+    const place = (row: number): Point => pixelOf(scene.camera, scene.picture.positions, row);
+    const row = target?.kind === "row" ? target.index : this.#focusRow;
+    if (row !== undefined && isInFrame(scene.camera, place(row))) {
+      const [cx, cy] = place(row);
+      marks.append(shape("circle", { cx, cy, r: radiusOf(scene, row) + 4 }));
+    }
+    if (!target) return;
+    tooltip.ariaLive = this.#isByKey ? "polite" : "off";
+    if (target.kind === "row") {
+      const details = this.#details.map((detail): HTMLElement => line(detail));
+      this.#tell(scene, place(target.index), [...rowLines(scene, target.index), ...details]);
+      return;
+    }
+    const [x1, y1] = place(scene.tree!.source[target.index]!);
+    const [x2, y2] = place(scene.tree!.target[target.index]!);
+    if (Number.isFinite(x1 + x2)) marks.append(shape("line", { x1, y1, x2, y2 }));
+    const lines = edgeLines(scene, target.index, this.#isByKey ? "Press Enter" : "Click");
+    this.#tell(scene, this.#at ?? [(x1 + x2) / 2 || 0, (y1 + y2) / 2 || 0], lines);
+  }
+
+  #tell({ camera }: Scene, [x, y]: Point, lines: HTMLElement[]): void {
+    const { tooltip } = this;
+    const { width, height, left } = camera.frame;
+    tooltip.append(...lines);
+    const { offsetWidth, offsetHeight } = tooltip;
+    const across = x + 14 + offsetWidth < width ? x + 14 : x - 14 - offsetWidth;
+    const down = y + 14 + offsetHeight < height ? y + 14 : y - 14 - offsetHeight;
+    tooltip.style.translate = `${clamp(across, -left, width - offsetWidth)}px ${clamp(down, 0, height)}px`;
+  }
+}

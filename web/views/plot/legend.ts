@@ -1,0 +1,36 @@
+import { html, nothing, type TemplateResult } from "lit-html";
+import { formatCount, plural } from "../../model/format.js";
+import { rampHex, slotHex, slotShape } from "../palette.js";
+import { type LegendEntry, legendEntries } from "./legend-entries.js";
+import type { PlotProperties } from "./properties.js";
+
+/** As many as have a colour and shape of their own. */
+const mostEntries = 45;
+
+function ramp(isDark: boolean): HTMLElement {
+  const bar = document.createElement("span");
+  bar.className = "cp-ramp";
+  bar.style.background = `linear-gradient(to right, ${rampHex(isDark).join()})`;
+  return bar;
+}
+
+/** What the colours mean, on one line that scrolls. Each entry selects its rows. */
+export function legend(
+  properties: PlotProperties,
+  isDark: boolean,
+  picked: number | undefined,
+  onPick: (code: number) => void,
+): TemplateResult {
+  const { colouring } = properties;
+  const { entries, more } = legendEntries(properties, mostEntries);
+  const entry = ({ code, slot, name, count }: LegendEntry): TemplateResult => html`<button
+    type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
+    aria-pressed=${code === picked} @click=${(): void => onPick(code)}
+  ><svg viewBox="-1.5 -1.5 3 3" aria-hidden="true"><path d=${slotShape(slot)} fill=${slotHex(slot, isDark)}></path></svg
+  ><span>${name}</span><span class="muted">${formatCount(count)}</span></button>`;
+  return html`<div class="cp-legend" role="group" aria-label="Legend">
+    ${colouring ? html`<b title=${colouring.title}>${colouring.title}</b>` : nothing}
+    ${colouring?.kind === "scale" ? [colouring.low, ramp(isDark), colouring.high] : entries.map(entry)}
+    ${more ? html`<span class="muted">${more}</span>` : nothing}
+  </div>`;
+}
