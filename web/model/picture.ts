@@ -24,6 +24,8 @@ export interface Picture {
   kind: "columns" | "map" | "projection" | "tree";
   /** How the rows were placed, for the reader. */
   sentence: string;
+  /** Set where the axes already say all that the sentence does. */
+  isPlain?: boolean;
   /** x, y for each row, each between -1 and 1; NaN for a row that is not drawn. */
   positions: Float32Array;
   /** The length on screen of a step in x over that of one in y; undefined to fill the frame. */

@@ -54,6 +54,7 @@ function mapPicture(prepared: Prepared, east: PlottedColumn, north: PlottedColum
   const degrees = prepared.features.settings.metric === "haversine" ? 1 / kmPerDegree : 0;
   return {
     kind: "map",
+    isPlain: true,
     sentence: `Longitude and latitude, in true shape at ${Math.abs(y.origin).toFixed(0)}° ${y.origin < 0 ? "south" : "north"}.`,
     positions,
     copies,
@@ -101,6 +102,7 @@ export function columnsPicture(prepared: Prepared, names: readonly string[]): Pi
   return {
     kind: "columns",
     sentence: `${y.title} against ${x.title}.${jittered}`,
+    isPlain: !jittered,
     positions: placed.positions,
     copies: placed.copies,
     aspect: keepsShape ? aspect : undefined,

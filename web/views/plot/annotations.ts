@@ -45,7 +45,12 @@ function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGE
     const words = shortened(clusterNames?.get(label) ?? String(label), 24);
     const width = Math.max(textWidth(words, 11) + 10, 18);
     const away = radiusOf(scene, row) + 12;
-    const places = [[0, -away], [0, away], [away + width / 2 - 9, 0], [9 - away - width / 2, 0]] as const;
+    const places = [
+      [0, -away],
+      [0, away],
+      [away + width / 2 - 9, 0],
+      [9 - away - width / 2, 0],
+    ] as const;
     const place = places.find(([dx, dy]): boolean => space.claim(x + dx, y + dy, width, 18));
     if (!place) continue;
     const stroke = hex(colouring ? theme.edge : slotRgb(theme, slotOf(label, slots)));
@@ -100,7 +105,8 @@ function* rowsToName(scene: Scene): Work<number[]> {
       const y = shiftY + scaleY * positions[2 * row + 1]!;
       if (!(x >= 0 && y >= 0 && x <= frame.width && y <= frame.height)) continue;
       const key = ((x / cell) << 12) | (y / cell);
-      if (firsts.has(key) || (selected ? !selected[row] : copies.length > 0 && !copies[row])) continue;
+      if (firsts.has(key) || (selected ? !selected[row] : copies.length > 0 && !copies[row]))
+        continue;
       firsts.set(key, row);
     }
   });

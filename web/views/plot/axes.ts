@@ -12,9 +12,13 @@ const letterWidth = textWidth("0", fontSize);
 
 function labelRoom(axis: Axis, plotWidth: number): number {
   const [low, high] = [axis.low, axis.high].map((end): number => axis.origin + axis.unit * end);
-  const widths = ticksOf(axis, low!, high!, 8).map(({ label }): number => textWidth(label, fontSize));
+  const widths = ticksOf(axis, low!, high!, 8).map(({ label }): number =>
+    textWidth(label, fontSize),
+  );
   // Zooming in adds digits.
-  return axis.ticks === "none" ? 0 : clamp(Math.max(...widths) + 12, 36, Math.min(0.25 * plotWidth, 150));
+  return axis.ticks === "none"
+    ? 0
+    : clamp(Math.max(...widths) + 12, 36, Math.min(0.25 * plotWidth, 150));
 }
 
 /** The part of a plot of this size that is left for marks. */
@@ -44,7 +48,9 @@ export function drawAxes({ camera, theme }: Scene): SVGElement[] {
   const labels: SVGElement[] = [];
   for (const { value, label } of across) {
     const at = (width * (value - west)) / (east - west);
-    const words = x.categories ? shortened(label, Math.max(width / across.length / letterWidth - 1, 2)) : label;
+    const words = x.categories
+      ? shortened(label, Math.max(width / across.length / letterWidth - 1, 2))
+      : label;
     grid += `M${Math.round(at) + 0.5} 0V${rounded(height)}`;
     if (at + textWidth(words, fontSize) / 2 < width) labels.push(text(at, height + 11, words));
   }
@@ -52,18 +58,29 @@ export function drawAxes({ camera, theme }: Scene): SVGElement[] {
     const at = (height * (north - value)) / (north - south);
     const room = left - titleRoom - 4;
     const words = y.categories ? shortened(label, room / letterWidth) : label;
-    const squeeze = textWidth(words, fontSize) > room + 4 ? { textLength: room, lengthAdjust: "spacingAndGlyphs" } : {};
+    const squeeze =
+      textWidth(words, fontSize) > room + 4
+        ? { textLength: room, lengthAdjust: "spacingAndGlyphs" }
+        : {};
     grid += `M0 ${Math.round(at) + 0.5}H${rounded(width)}`;
-    if (at > 6 && at < height - 2) labels.push(text(-6, at, words, { "text-anchor": "end", ...squeeze }));
+    if (at > 6 && at < height - 2)
+      labels.push(text(-6, at, words, { "text-anchor": "end", ...squeeze }));
   }
   const titleY = height + (x.ticks === "none" ? 10 : 30);
   const title = { "font-size": 12, "font-weight": 500 };
   return [
-    shape("path", { d: grid || `M.5 0V${height - 0.5}H${width}`, fill: "none", stroke: hex(theme.grid) }),
+    shape("path", {
+      d: grid || `M.5 0V${height - 0.5}H${width}`,
+      fill: "none",
+      stroke: hex(theme.grid),
+    }),
     shape("g", { fill: hex(theme.muted), "font-size": fontSize, "text-anchor": "middle" }, [
       ...labels,
       text(width / 2, titleY, shortened(x.title, width / 7), title),
-      text(-height / 2, 10 - left, shortened(y.title, height / 7), { ...title, transform: "rotate(-90)" }),
+      text(-height / 2, 10 - left, shortened(y.title, height / 7), {
+        ...title,
+        transform: "rotate(-90)",
+      }),
     ]),
   ];
 }

@@ -16,11 +16,13 @@ export function describePlot(properties: PlotProperties): string {
       (size, i): string => `${clusterName(i + 1, properties)} has ${plural(size, "row")}`,
     );
     const others = sizes.length - 1 - named.length;
-    if (others > 0) named.push(`${formatCount(others)} more ${others === 1 ? "is" : "are"} no larger`);
+    if (others > 0)
+      named.push(`${formatCount(others)} more ${others === 1 ? "is" : "are"} no larger`);
     if (sizes[0]! > 0) named.push(`${plural(sizes[0]!, "row is", "rows are")} in none`);
     sentences.push(`${named.join("; ")}.`);
   }
   if (colouring) sentences.push(`Colours show ${colouring.title}.`);
-  if (selection?.length) sentences.push(`${plural(selection.length, "row is", "rows are")} selected.`);
+  if (selection?.length)
+    sentences.push(`${plural(selection.length, "row is", "rows are")} selected.`);
   return sentences.join(" ");
 }

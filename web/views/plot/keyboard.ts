@@ -51,7 +51,8 @@ export function listenToKeys(controls: Controls): void {
     const found = await inSlices(
       from ? bestRow(scene, placeOf(scene, from), ahead) : bestRow(scene, middle(), squaredLength),
     );
-    if (found && scene.picture === controls.scene()?.picture) goTo(scene, { kind: "row", index: found.row });
+    if (found && scene.picture === controls.scene()?.picture)
+      goTo(scene, { kind: "row", index: found.row });
   }
 
   /** From the longest edge down; those between identical rows cannot be cut. */
@@ -80,10 +81,12 @@ export function listenToKeys(controls: Controls): void {
     if (direction && shiftKey) zooming.panBy(-panStep * direction[0], -panStep * direction[1]);
     else if (direction && isDrawingTool(tool)) moveBrush(direction);
     else if (direction && scene) void stepToRow(scene, direction);
-    else if (key === "+" || key === "=") zooming.scaleBy(1.5, about?.every(Number.isFinite) ? about : undefined);
+    else if (key === "+" || key === "=")
+      zooming.scaleBy(1.5, about?.every(Number.isFinite) ? about : undefined);
     else if (key === "-") zooming.scaleBy(1 / 1.5);
     else if (key === "0") zooming.reset();
-    else if (key.toLowerCase() === "e" && scene && canEdit(scene)) stepToEdge(scene, shiftKey ? -1 : 1);
+    else if (key.toLowerCase() === "e" && scene && canEdit(scene))
+      stepToEdge(scene, shiftKey ? -1 : 1);
     else if (key === "Enter" && isDrawingTool(tool)) {
       strokes.begin(tool, brush ?? middle());
       strokes.cancel();

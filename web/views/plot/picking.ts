@@ -23,7 +23,10 @@ export function* bestRow(
   const best = { row: -1, cost: limit };
   yield* overRange(positions.length / 2, (begin, end): void => {
     for (let row = begin; row < end; row++) {
-      const own = cost(shiftX + scaleX * positions[2 * row]!, shiftY + scaleY * positions[2 * row + 1]!);
+      const own = cost(
+        shiftX + scaleX * positions[2 * row]!,
+        shiftY + scaleY * positions[2 * row + 1]!,
+      );
       if (!(own < best.cost)) continue;
       best.row = row;
       best.cost = own;
@@ -35,7 +38,9 @@ export function* bestRow(
 export const squaredLength = (dx: number, dy: number): number => dx * dx + dy * dy;
 
 export function canEdit({ onEdgeClick, tree, showEdges, time }: Scene): boolean {
-  return onEdgeClick !== undefined && tree !== undefined && showEdges !== false && time === Infinity;
+  return (
+    onEdgeClick !== undefined && tree !== undefined && showEdges !== false && time === Infinity
+  );
 }
 
 function* nearestEdge(scene: Scene, [x, y]: Point, reach: number): Work<number | undefined> {
@@ -74,12 +79,19 @@ export function* rowsWithin({ picture, camera }: Scene, outline: string): Work<I
   return yield* rowsWhere(positions.length / 2, (row): boolean => {
     const x = shiftX + scaleX * positions[2 * row]!;
     const y = shiftY + scaleY * positions[2 * row + 1]!;
-    return x >= 0 && y >= 0 && x < width && y < height && mask[4 * ((y | 0) * width + (x | 0)) + 3]! > 127;
+    return (
+      x >= 0 &&
+      y >= 0 &&
+      x < width &&
+      y < height &&
+      mask[4 * ((y | 0) * width + (x | 0)) + 3]! > 127
+    );
   });
 }
 
 export function rowsOnSpot({ picture: { positions } }: Scene, row: number): Work<Int32Array> {
   const [x, y] = [positions[2 * row], positions[2 * row + 1]];
-  const isThere = (other: number): boolean => positions[2 * other] === x && positions[2 * other + 1] === y;
+  const isThere = (other: number): boolean =>
+    positions[2 * other] === x && positions[2 * other + 1] === y;
   return rowsWhere(positions.length / 2, isThere);
 }

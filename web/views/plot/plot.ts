@@ -164,7 +164,11 @@ export class Plot {
 
   #show(scene: Scene | undefined, annotations: SVGElement[], isFinal: boolean): void {
     const { left, width, height } = scene?.camera.frame ?? this.#box();
-    Object.assign(this.#frame.style, { left: `${left}px`, width: `${width}px`, height: `${height}px` });
+    Object.assign(this.#frame.style, {
+      left: `${left}px`,
+      width: `${width}px`,
+      height: `${height}px`,
+    });
     this.#axes.replaceChildren(...(scene ? drawAxes(scene) : []));
     this.#annotations.replaceChildren(...annotations);
     if (scene?.picture !== this.#shown?.picture) this.#strokes.dry();

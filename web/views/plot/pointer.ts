@@ -25,7 +25,8 @@ export function listenToPointer(controls: Controls): void {
 
   async function targetOf(event: MouseEvent): Promise<Target | undefined> {
     const scene = controls.scene();
-    const target = scene && (await inSlices(pick(scene, pixelOf(event), reach[isTouch ? "touch" : "mouse"])));
+    const target =
+      scene && (await inSlices(pick(scene, pixelOf(event), reach[isTouch ? "touch" : "mouse"])));
     const now = controls.scene();
     return now?.picture === scene?.picture && now?.tree === scene?.tree ? target : undefined;
   }
@@ -71,7 +72,8 @@ export function listenToPointer(controls: Controls): void {
     const target = await targetOf(event);
     const shown = highlight.target;
     // A finger cannot hover, so its first tap only shows what a second would act on.
-    const isConfirmed = !isTouch || (target?.kind === shown?.kind && target?.index === shown?.index);
+    const isConfirmed =
+      !isTouch || (target?.kind === shown?.kind && target?.index === shown?.index);
     highlight.point(target, pixelOf(event));
     if (isConfirmed) activate(controls, target);
   });

@@ -28,7 +28,8 @@ export class RowNames {
     const names = await source(rows).catch((): undefined => undefined);
     this.#isFetching = false;
     if (!names) return;
-    if (source === this.#source) for (const [i, row] of rows.entries()) this.#known.set(row, names[i]!);
+    if (source === this.#source)
+      for (const [i, row] of rows.entries()) this.#known.set(row, names[i]!);
     this.#onArrival();
   }
 }

@@ -95,7 +95,8 @@ export class Strokes {
   #dab(tool: DrawingTool): void {
     const at = this.#last;
     const pixels = tool === "spray" ? [at, at, at].map(sprayed) : [at];
-    if (tool !== "erase") this.#extend(this.#wet, pixels.map((pixel): string => `M${pixel}h0`).join(""));
+    if (tool !== "erase")
+      this.#extend(this.#wet, pixels.map((pixel): string => `M${pixel}h0`).join(""));
     this.#report(tool, pixels, false);
   }
 

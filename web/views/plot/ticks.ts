@@ -22,8 +22,17 @@ function writeNumber(value: number, step: number): string {
 function dateTicks(low: number, high: number, count: number): Tick[] {
   const dates = utcTicks(new Date(low), new Date(high), count);
   const texts = dates.map((date): string => date.toISOString());
-  const endings = ["-01-01T00:00:00.000Z", "-01T00:00:00.000Z", "T00:00:00.000Z", ":00.000Z", ".000Z", "Z"];
-  const shared = endings.find((ending): boolean => texts.every((t): boolean => t.endsWith(ending)))!;
+  const endings = [
+    "-01-01T00:00:00.000Z",
+    "-01T00:00:00.000Z",
+    "T00:00:00.000Z",
+    ":00.000Z",
+    ".000Z",
+    "Z",
+  ];
+  const shared = endings.find((ending): boolean =>
+    texts.every((t): boolean => t.endsWith(ending)),
+  )!;
   return dates.map((date, i): Tick => {
     const [day, time] = texts[i]!.slice(0, -shared.length).split("T");
     return { value: +date, label: !time || /^[0:.]+$/.test(time) ? day! : time };

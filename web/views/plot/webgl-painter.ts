@@ -32,7 +32,11 @@ export class WebglPainter implements CanvasPainter {
   static create(): WebglPainter | undefined {
     const gl = document
       .createElement("canvas")
-      .getContext("webgl2", { antialias: false, depth: false, preserveDrawingBuffer: true }) as WebGL2RenderingContext | null;
+      .getContext("webgl2", {
+        antialias: false,
+        depth: false,
+        preserveDrawingBuffer: true,
+      }) as WebGL2RenderingContext | null;
     return gl ? new WebglPainter(gl) : undefined;
   }
 

@@ -1,4 +1,11 @@
-import { type D3ZoomEvent, type Selection, select, type ZoomBehavior, zoom, zoomIdentity } from "d3";
+import {
+  type D3ZoomEvent,
+  type Selection,
+  select,
+  type ZoomBehavior,
+  zoom,
+  zoomIdentity,
+} from "d3";
 import type { Box, Zoom } from "./camera.js";
 import type { PlotProperties, Point } from "./properties.js";
 
@@ -22,7 +29,8 @@ export class Zooming {
         const { tool = "pan", wheelNeedsKey } = properties();
         if (event.type === "wheel") return !wheelNeedsKey || event.ctrlKey || event.metaKey;
         // Until there is somewhere to pan to, one finger scrolls the page.
-        if ("touches" in event) return event.touches.length > 1 || (tool === "pan" && this.isZoomed);
+        if ("touches" in event)
+          return event.touches.length > 1 || (tool === "pan" && this.isZoomed);
         return tool === "pan" && !event.shiftKey && event.button === 0;
       })
       .wheelDelta(({ deltaY, deltaMode, ctrlKey }: WheelEvent): number => {
@@ -49,7 +57,10 @@ export class Zooming {
     if (width === formerWidth && height === formerHeight) return;
     const { k, x, y } = this.transform;
     this.#size = [width, height];
-    this.#behaviour.translateExtent([[-width / 2, -height / 2], [1.5 * width, 1.5 * height]]);
+    this.#behaviour.translateExtent([
+      [-width / 2, -height / 2],
+      [1.5 * width, 1.5 * height],
+    ]);
     if (!this.isZoomed) return;
     const moved = zoomIdentity.translate((x * width) / formerWidth, (y * height) / formerHeight);
     this.#behaviour.transform(this.#element, moved.scale(k));

@@ -26,7 +26,8 @@ export class Player {
     cancelAnimationFrame(this.#frame);
     this.#goal = undefined;
     batch((): void => {
-      this.time.value = time >= (this.lastStep ?? Infinity) && time > 0 ? Infinity : Math.max(time, 0);
+      this.time.value =
+        time >= (this.lastStep ?? Infinity) && time > 0 ? Infinity : Math.max(time, 0);
       this.isPlaying.value = false;
     });
   }

@@ -13,15 +13,20 @@ const icons = {
   end: "M18 6v12M6 6l8 6-8 6z",
 } as const;
 
-/**
- * Play, step and scrub, with the current step's caption. Without `captions` it shows `waiting`.
- * `onUse` is called before any of its controls acts.
- */
+export interface Steps {
+  captions: readonly string[] | undefined;
+  /** False while `captions` are still those of the result before. */
+  isCurrent: boolean;
+  /** What to say while there are no captions. */
+  waiting: string;
+  /** Called before a button acts. */
+  onUse(): void;
+}
+
+/** Play, step and scrub, with the current step's caption. */
 export function timeline(
   player: Player,
-  captions: readonly string[] | undefined,
-  waiting: string,
-  onUse: () => void,
+  { captions, isCurrent, waiting, onUse }: Steps,
 ): TemplateResult {
   const isPlaying = player.isPlaying.value;
   const last = (captions?.length ?? 2) - 1;
@@ -30,10 +35,15 @@ export function timeline(
   const isAtEnd = player.time.value === Infinity;
   const caption = captions?.[step] ?? waiting;
   const button = (name: string, icon: string, act: () => void, more = ""): TemplateResult =>
-    iconButton(name, icon, (): void => {
-      onUse();
-      act();
-    }, { className: more });
+    iconButton(
+      name,
+      icon,
+      (): void => {
+        onUse();
+        act();
+      },
+      { className: more },
+    );
   const onKey = (event: KeyboardEvent): void => {
     const isForward = ["ArrowRight", "ArrowUp", "PageUp"].includes(event.key);
     if (isForward) player.seek(Math.floor(time) + 1);
@@ -43,22 +53,29 @@ export function timeline(
     else player.play();
     event.preventDefault();
   };
-  const stops = Array.from({ length: last + 1 }, (_, i): TemplateResult => html`<i class=${i <= time ? "is-past" : ""}></i>`);
-  return html`<div class="cp-timeline" role="group" aria-label="Timeline">
+  const stops = Array.from(
+    { length: last + 1 },
+    (_, i): TemplateResult => html`<i class=${i <= time ? "is-past" : ""}></i>`,
+  );
+  return html`<div class="cp-timeline" role="group" aria-label="Timeline" aria-busy=${!isCurrent && !waiting}>
     <div class="cp-transport">
       ${button("Show the input", icons.start, (): void => player.seek(0))}
       ${button("Previous step", icons.back, (): void => player.back())}
       ${
         isPlaying
           ? button("Pause", icons.pause, (): void => player.pause(), "cp-play")
-          : button("Play", isAtEnd ? icons.replay : icons.play, (): void => player.play(), "cp-play")
+          : button(
+              "Play",
+              isAtEnd ? icons.replay : icons.play,
+              (): void => player.play(),
+              "cp-play",
+            )
       }
       ${button("Next step", icons.forward, (): void => player.forward())}
       ${button("Show the result", icons.end, (): void => player.seek(Infinity))}
     </div>
     <div class="cp-track">
-      <progress aria-hidden="true" max=${last} value=${time}></progress>
-      <div class="cp-stops">${stops}</div>
+      <div class="cp-stops" .style=${`--done: ${(100 * time) / last}%`}>${stops}</div>
       <input type="range" aria-label="Step" min="0" max=${last} step="0.01" .value=${live(String(time))}
         aria-valuetext="Step ${step} of ${last}. ${caption}" ?disabled=${!captions} @keydown=${onKey}
         @input=${(event: Event): void => player.seek((event.target as HTMLInputElement).valueAsNumber)}>

@@ -1,0 +1,70 @@
+// What the plot needs beside the result, fetched as the result and the view change.
+import { computed, type ReadonlySignal } from "@preact/signals-core";
+import type { Colouring, Layout, Picture } from "../model/picture.js";
+import { type Outcome, sourceKey } from "../state/analysis.js";
+import type { Asked } from "../state/follow.js";
+import type { Store } from "../state/store.js";
+
+/** A result with a picture of its own rows. */
+export interface Plotted {
+  outcome: Outcome;
+  picture: Picture;
+}
+
+/** A view may come from a link, and name columns that this file lacks. */
+export function hasColumn(outcome: Outcome | undefined, name: unknown): name is string {
+  return outcome?.outline.columns.some((column): boolean => column.name === name) ?? false;
+}
+
+function layoutOf(store: Store): Layout {
+  const { axes } = store.view.value;
+  const outcome = store.outcome.value;
+  if (typeof axes === "string") return { kind: axes };
+  if (axes?.every((name): boolean => hasColumn(outcome, name))) {
+    return { kind: "columns", x: axes[0], y: axes[1] };
+  }
+  return { kind: outcome?.cut.dataKind === "alleles" ? "tree" : "auto" };
+}
+
+export function followPicture(store: Store): ReadonlySignal<Asked<Picture>> {
+  const isTree = computed((): boolean => layoutOf(store).kind === "tree");
+  const ofTree = store.follow("picture", (): [Layout] => [{ kind: "tree" }], "tree");
+  const ofPoints = store.follow(
+    "picture",
+    (): [Layout] | undefined => (isTree.value ? undefined : [layoutOf(store)]),
+    "points",
+  );
+  return computed((): Asked<Picture> => (isTree.value ? ofTree : ofPoints).value);
+}
+
+/**
+ * The result on show, with its picture or else the last one of the same rows. Other rows are never
+ * left on screen, but for the strokes of a drawing, which would flicker.
+ */
+export function followPlotted(
+  store: Store,
+  asked: ReadonlySignal<Asked<Picture>>,
+): ReadonlySignal<Plotted | undefined> {
+  let last: Plotted | undefined;
+  return computed((): Plotted | undefined => {
+    const outcome = store.outcome.value;
+    const { answer, error } = asked.value;
+    if (!outcome || error) last = undefined;
+    else if (answer) last = { outcome, picture: answer };
+    else if (last && sourceKey(last.outcome.job) === sourceKey(outcome.job))
+      last = { ...last, outcome };
+    else if (!outcome.job.source.rowIds || !last?.outcome.job.source.rowIds) last = undefined;
+    return last;
+  });
+}
+
+export function followColouring(store: Store): ReadonlySignal<Asked<Colouring>> {
+  return store.follow(
+    "colouring",
+    (): [string] | undefined => {
+      const { colourBy } = store.view.value;
+      return hasColumn(store.outcome.value, colourBy) ? [colourBy] : undefined;
+    },
+    "points",
+  );
+}

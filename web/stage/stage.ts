@@ -1,0 +1,263 @@
+import {
+  computed,
+  effect,
+  type ReadonlySignal,
+  type Signal,
+  signal,
+  untracked,
+} from "@preact/signals-core";
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import { plural } from "../model/format.js";
+import type { Colouring, Picture } from "../model/picture.js";
+import type { Asked } from "../state/follow.js";
+import type { Store } from "../state/store.js";
+import { iconButton } from "../views/icon-button.js";
+import { legend } from "../views/plot/legend.js";
+import { Plot } from "../views/plot/plot.js";
+import type { PlotProperties } from "../views/plot/properties.js";
+import { inSlices, rowsWhere } from "../views/plot/slices.js";
+import { followColouring, followPicture, followPlotted, type Plotted } from "./plotted.js";
+import { Replay } from "./replay.js";
+import { rowWords } from "./row-words.js";
+import { describeProgress } from "./sentences.js";
+import { createToolbar } from "./toolbar.js";
+
+/** All are on unless turned off, but for `embedded`. */
+export interface StageOptions {
+  toolbar?: boolean;
+  legend?: boolean;
+  timeline?: boolean;
+  autoplay?: boolean;
+  /** Whether a click on an edge cuts or restores it. */
+  editable?: boolean;
+  /** Within someone's text: the wheel scrolls the page unless Ctrl is held. */
+  embedded?: boolean;
+}
+
+const icons = {
+  lasso:
+    "M8 15.5C5.5 14.6 4 13 4 11c0-3.3 3.6-6 8-6s8 2.7 8 6-3.6 5.5-8 5.5M8 15a2 2 0 1 0 .1 0M9 19c0 1-1 2-2.5 2",
+  in: "M12 6v12M6 12h12",
+  out: "M6 12h12",
+  fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
+} as const;
+
+const stages: WeakMap<Store, Stage> = new WeakMap();
+
+export function stageOf(store: Store): Stage | undefined {
+  return stages.get(store);
+}
+
+/** Fills `host` with the plot of a store's result, its view controls, legend and timeline. */
+export function mountStage(host: HTMLElement, store: Store, options: StageOptions = {}): Stage {
+  const stage = new Stage(host, store, options);
+  stages.set(store, stage);
+  return stage;
+}
+
+export class Stage {
+  /** True once a frame of the store's result is on screen, or none can be. */
+  readonly drawn: ReadonlySignal<boolean>;
+  readonly plot: Plot;
+  readonly replay: Replay;
+  readonly #store: Store;
+  readonly #root: HTMLElement = document.createElement("div");
+  readonly #picture: ReadonlySignal<Asked<Picture>>;
+  readonly #plotted: ReadonlySignal<Plotted | undefined>;
+  readonly #colouring: ReadonlySignal<Asked<Colouring>>;
+  readonly #extra: Signal<PlotProperties> = signal({});
+  readonly #isLassoing: Signal<boolean> = signal(false);
+  readonly #isZoomed: Signal<boolean> = signal(false);
+  /** The legend's entry that made the selection. */
+  readonly #picked: Signal<{ code: number; of: Int32Array; rows: Int32Array } | undefined> =
+    signal();
+  readonly #stops: (() => void)[];
+
+  constructor(host: HTMLElement, store: Store, options: StageOptions) {
+    this.#store = store;
+    this.#picture = followPicture(store);
+    this.#plotted = followPlotted(store, this.#picture);
+    this.#colouring = followColouring(store);
+    const isPlotted = computed((): boolean => this.#plotted.value?.outcome === store.outcome.value);
+    this.replay = new Replay(store, options.autoplay !== false, isPlotted);
+    const drawnCut: Signal<unknown> = signal();
+    this.drawn = computed((): boolean => {
+      const cut = store.outcome.value?.cut;
+      return (
+        cut !== undefined && (cut === drawnCut.value || this.#picture.value.error !== undefined)
+      );
+    });
+
+    const [top, area, notes, bottom] = ["top", "area", "notes", "bottom"].map(
+      (name): HTMLElement =>
+        Object.assign(document.createElement("div"), { className: `cp-${name}` }),
+    ) as [HTMLElement, HTMLElement, HTMLElement, HTMLElement];
+    const [plotHost, overlay] = [document.createElement("div"), document.createElement("div")];
+    area.append(plotHost, overlay);
+    this.#root.className = "cp-stage";
+    this.#root.append(top, area, notes, bottom);
+    host.append(this.#root);
+    this.plot = new Plot(plotHost, {
+      wheelNeedsKey: options.embedded,
+      onEdgeClick: options.editable === false ? undefined : (edge): void => store.editEdge(edge),
+      onHover: (row): void => {
+        store.hoveredRow.value = row;
+      },
+      onSelect: (rows): void => {
+        store.selection.value = rows.length > 0 ? rows : undefined;
+      },
+      onDrawn: ({ clusters }): void => {
+        drawnCut.value = clusters;
+      },
+      onZoom: (isZoomed): void => {
+        this.#isZoomed.value = isZoomed;
+      },
+      onTheme: (isDark): void => {
+        store.dark.value = isDark;
+      },
+    });
+
+    const { player, trace } = this.replay;
+    const showsCentres = computed(
+      (): boolean =>
+        store.view.value.centres ?? (trace.value.previous?.centresShown ?? Infinity) < Infinity,
+    );
+    const words = rowWords(store);
+    const toolbar = createToolbar(store);
+    const update = (properties: () => PlotProperties): (() => void) =>
+      effect((): void => {
+        const changes = properties();
+        untracked((): void => this.plot.update(changes));
+      });
+    const draw = (
+      place: HTMLElement,
+      isOn: boolean | undefined,
+      view: () => unknown,
+    ): (() => void) => effect((): void => void render(isOn === false ? nothing : view(), place));
+    this.#stops = [
+      update(
+        (): PlotProperties => ({
+          ...this.#contents(),
+          ...words.value,
+          showCentres: showsCentres.value,
+        }),
+      ),
+      update((): PlotProperties => ({ time: player.time.value, trace: trace.value.answer })),
+      update((): PlotProperties => ({ focusRow: store.hoveredRow.value })),
+      draw(top, options.toolbar, (): unknown => [
+        toolbar(this.#plotted.value?.picture, showsCentres.value),
+        this.#tools(),
+      ]),
+      draw(overlay, true, (): unknown => [
+        this.#message(),
+        this.#selected(),
+        options.toolbar === false ? this.#fitButton() : nothing,
+      ]),
+      draw(notes, true, (): unknown => [
+        options.legend === false ? nothing : this.#legend(),
+        this.#sentence(),
+      ]),
+      draw(bottom, options.timeline, (): unknown => this.replay.timeline()),
+    ];
+  }
+
+  /** Properties for the plot that the store does not hold, such as the playground's tool. */
+  update(extra: PlotProperties): void {
+    this.#extra.value = { ...this.#extra.peek(), ...extra };
+  }
+
+  destroy(): void {
+    for (const stop of this.#stops) stop();
+    this.replay.destroy();
+    this.plot.destroy();
+    this.#root.remove();
+    if (stages.get(this.#store) === this) stages.delete(this.#store);
+  }
+
+  #contents(): PlotProperties {
+    const store = this.#store;
+    const { outcome, picture } = this.#plotted.value ?? {};
+    const { edges, numbers } = store.view.value;
+    const { answer, previous, error } = this.#colouring.value;
+    const extra = this.#extra.value;
+    return {
+      picture,
+      tree: outcome?.tree,
+      clusters: outcome?.cut,
+      slots: outcome?.slots,
+      clusterNames: store.names.value,
+      colouring: error ? undefined : (answer ?? previous),
+      selection: store.selection.value,
+      showEdges: edges,
+      showClusterNumbers: numbers,
+      ...extra,
+      tool: this.#isLassoing.value && !this.#isDrawing() ? "lasso" : extra.tool,
+    };
+  }
+
+  #isDrawing(): boolean {
+    return (this.#extra.value.tool ?? "pan") !== "pan";
+  }
+
+  #message(): unknown {
+    const { answer, error, progress } = this.#picture.value;
+    const failure = error ?? this.#colouring.value.error;
+    if (failure) return html`<p class="cp-message">${failure.message}</p>`;
+    if (answer || !this.#store.outcome.value || this.#isDrawing()) return nothing;
+    return html`<p class="cp-message is-waiting">${describeProgress(progress ?? { stage: "placing rows", fraction: 0 })}</p>`;
+  }
+
+  #fitButton(): TemplateResult {
+    const fit = iconButton("Show everything", icons.fit, (): void => this.plot.zooming.reset());
+    return html`<div class="cp-tools" ?hidden=${!this.#isZoomed.value}>${fit}</div>`;
+  }
+
+  #tools(): TemplateResult {
+    const { zooming } = this.plot;
+    const isPressed = this.#isLassoing.value;
+    const flip = (): void => {
+      this.#isLassoing.value = !isPressed;
+    };
+    return html`<div class="cp-tools">
+      ${this.#isDrawing() ? nothing : iconButton("Lasso", icons.lasso, flip, { isPressed })}
+      ${iconButton("Zoom in", icons.in, (): void => zooming.scaleBy(2))}
+      ${iconButton("Zoom out", icons.out, (): void => zooming.scaleBy(0.5))}
+      ${iconButton("Show everything", icons.fit, (): void => zooming.reset())}
+    </div>`;
+  }
+
+  #legend(): TemplateResult {
+    const { selection, dark } = this.#store;
+    const contents = this.#contents();
+    const { colouring, clusters } = contents;
+    const codes = colouring?.kind === "categories" ? colouring.codes : clusters?.labels;
+    const picked = this.#picked.value;
+    const pickedCode =
+      picked?.rows === selection.value && picked?.of === codes ? picked?.code : undefined;
+    return legend(contents, dark.value, pickedCode, async (code): Promise<void> => {
+      const outcome = this.#store.outcome.peek();
+      const rows =
+        code === pickedCode
+          ? undefined
+          : await inSlices(rowsWhere(codes!.length, (row): boolean => codes![row] === code));
+      if (outcome !== this.#store.outcome.peek()) return;
+      this.#picked.value = rows && { code, of: codes!, rows };
+      selection.value = rows;
+    });
+  }
+
+  #sentence(): TemplateResult {
+    const picture = this.#plotted.value?.picture;
+    return html`<p class="cp-footnote">${picture?.isPlain ? nothing : picture?.sentence}</p>`;
+  }
+
+  #selected(): unknown {
+    const { selection } = this.#store;
+    if (!selection.value) return nothing;
+    const clear = (): void => {
+      selection.value = undefined;
+    };
+    return html`<button type="button" class="chip cp-selected" title="Clear the selection" @click=${clear}
+      >${plural(selection.value.length, "row")} selected <span aria-hidden="true">×</span></button>`;
+  }
+}
