@@ -28,7 +28,7 @@ const stage = stageModule?.mountStage(part("stage"), store, {}) ?? { drawn: sign
 const panels = new Panels(part("panel"), store);
 draw("subject", (): unknown => subject(store));
 draw("commands", (): unknown => commands(store));
-draw("source", (): unknown => sourceCard(opener, store));
+draw("source", (): unknown => sourceCard(opener, store, stage));
 draw("result", (): unknown => result(store, stage.drawn));
 draw("messages", (): unknown => messages(store, opener, panels));
 draw("controls", controls(store, stage.drawn, panels));

@@ -24,6 +24,11 @@ export class History<State> {
     this.#past.value = [...this.#past.value.slice(1 - mostSteps), present];
   }
 
+  /** The next change is a step of its own, however soon it comes. */
+  endGesture(): void {
+    this.#gesture = undefined;
+  }
+
   /** Forgets the latest step if it led away from a state that has been returned to. */
   retract(isPresent: (state: State) => boolean): void {
     const last = this.#past.value.at(-1);

@@ -203,6 +203,10 @@ export class Store {
     this.notices.value = notices;
   }
 
+  endGesture(): void {
+    this.#history.endGesture();
+  }
+
   undo(): void {
     this.#travel("undo");
   }

@@ -5,7 +5,7 @@ import type { Point, Stroke } from "../../views/plot/properties.js";
 export type Drawing = readonly { id: number; at: Point }[];
 
 /** More would no longer follow the hand. */
-export const mostPoints: number = 20_000;
+export const mostPoints: number = 10_000;
 
 const drawings: WeakMap<Int32Array, Drawing> = new WeakMap();
 let pointsMade = 0;
@@ -21,7 +21,13 @@ export function sourceOf(drawing: Drawing): NamedSource {
   return {
     ...fileSource(new Blob(["x,y\n", lines.join("")]), "Drawing"),
     // A handful of points is too little to guess from.
-    read: { separator: ",", decimal: ".", header: true, footerRows: 0, roles: ["x=number", "y=number"] },
+    read: {
+      separator: ",",
+      decimal: ".",
+      header: true,
+      footerRows: 0,
+      roles: ["x=number", "y=number"],
+    },
     rowIds,
   };
 }
@@ -29,7 +35,9 @@ export function sourceOf(drawing: Drawing): NamedSource {
 /** The same drawing where the stroke changes nothing. */
 export function afterStroke(drawing: Drawing, { tool, points, radius }: Stroke): Drawing {
   const isClear = ({ at }: Drawing[number]): boolean =>
-    points.every(([x, y]): boolean => Math.hypot((at[0] - x) / radius[0], (at[1] - y) / radius[1]) > 1);
+    points.every(
+      ([x, y]): boolean => Math.hypot((at[0] - x) / radius[0], (at[1] - y) / radius[1]) > 1,
+    );
   const added = (at: Point): Drawing[number] => ({ id: ++pointsMade, at });
   const next =
     tool === "erase"

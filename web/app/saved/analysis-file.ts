@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { checkSettings } from "../../algorithms/settings.js";
 import { CoppiceError } from "../../model/errors.js";
-import { readParameters } from "../../model/options.js";
+import { type ReadOptions, readParameters, type Settings } from "../../model/options.js";
 import { pickValues } from "../../model/parameters.js";
 import { type Analysis, fileSource } from "../../state/analysis.js";
 import type { View } from "../../state/view.js";
@@ -14,7 +14,7 @@ const options = v.record(v.string(), v.unknown());
 const read = v.optional(
   v.pipe(
     options,
-    v.transform((given): object => pickValues(readParameters, given)),
+    v.transform((given): ReadOptions => pickValues(readParameters, given)),
   ),
 );
 const text = v.optional(v.string());
@@ -27,7 +27,10 @@ const schema = v.object({
   data: v.blob(),
   read,
   join: v.optional(v.object({ data: v.blob(), read, key: text, otherKey: text })),
-  settings: v.pipe(options, v.transform(checkSettings)),
+  settings: v.pipe(
+    options,
+    v.transform((given): Settings => checkSettings(given)),
+  ),
   edits: v.array(v.object({ source: index, target: index, cut: v.boolean() })),
   names: v.array(v.object({ row: index, slot: index, name: v.string() })),
   /** Each cluster's colour slot, from label 1. */
@@ -40,7 +43,7 @@ const schema = v.object({
     labelBy: v.optional(v.union([v.string(), v.literal(true)])),
     edges: flag,
     centres: flag,
-    clusterNumbers: flag,
+    numbers: flag,
   }),
 });
 

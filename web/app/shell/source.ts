@@ -1,5 +1,6 @@
 // The ways to bring data: drop, pick, paste, a sample or a drawing.
 import { html, type TemplateResult } from "lit-html";
+import type { Stage } from "../../stage/stage.js";
 import type { Store } from "../../state/store.js";
 import { icon } from "../../views/icons.js";
 import type { Opener } from "../opener.js";
@@ -22,7 +23,7 @@ function askForText(opener: Opener): void {
   );
 }
 
-export function sourceCard(opener: Opener, store: Store): TemplateResult {
+export function sourceCard(opener: Opener, store: Store, stage: Stage): TemplateResult {
   function onPick({ target }: Event): void {
     const input = target as HTMLInputElement;
     const file = input.files?.[0];
@@ -33,7 +34,7 @@ export function sourceCard(opener: Opener, store: Store): TemplateResult {
   const showGallery = async (): Promise<void> =>
     (await import("../gallery/gallery.js")).showGallery(opener);
   const startDrawing = async (): Promise<void> =>
-    (await import("../playground/playground.js")).startDrawing(store);
+    (await import("../playground/playground.js")).startDrawing(store, stage);
   return html`<div class="drop-zone">
       <p><strong>Drop a CSV here</strong> <span class="muted small">or Excel, JSON, Parquet</span></p>
       <input id="file" type="file" aria-label="File to cluster" hidden @change=${onPick} />
