@@ -1,9 +1,9 @@
 import { type Signal, signal } from "@preact/signals-core";
 import type { Settings } from "../model/options.js";
-import { fileSource } from "../state/analysis.js";
+import { fileSource, isSameJob } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
-import { type Link, parseLink } from "./saved/link.js";
 import { fetchSample, firstSample, type Sample } from "./samples.js";
+import { type Link, parseLink } from "./saved/link.js";
 
 const tableEnding = /\.(csv|tsv|txt|xlsx|parquet|json)$/i;
 
@@ -91,7 +91,7 @@ export class Opener {
   #forgetAddressOnChange(): void {
     const linked = this.#store.chosen.peek();
     const stop = this.#store.chosen.subscribe((chosen): void => {
-      if (chosen?.source === linked?.source && chosen?.settings === linked?.settings) return;
+      if (isSameJob(chosen, linked) && chosen?.names.length === 0) return;
       forgetAddress();
       stop();
     });

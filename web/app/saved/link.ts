@@ -10,6 +10,7 @@ import {
   printValue,
   readValue,
 } from "../../model/parameters.js";
+import { lookOf, lookParameters, viewOf } from "../../stage/look.js";
 import type { View } from "../../state/view.js";
 import { type Sample, sampleNamed } from "../samples.js";
 
@@ -22,28 +23,19 @@ export interface Link {
   view: View;
 }
 
-const viewParameters: readonly Parameter[] = [
-  { name: "axes", kind: "list", label: "Axes", help: "projection, tree, or two columns." },
-  { name: "colourBy", kind: "text", label: "Colour", help: "A column to colour by." },
-];
+const viewParameters: readonly Parameter[] = lookParameters.filter(
+  ({ name }): boolean => name in lookOf({}),
+);
 const known: readonly Parameter[] = [...settingParameters, ...readParameters, ...viewParameters];
 
 export function printLink({ sample, settings, read, view }: Link): string {
   const parts = new URLSearchParams({ v: String(version) });
   if (sample) parts.set("sample", sample.name);
-  const values: ParameterValues = { ...settings, ...read, axes: view.axes, colourBy: view.colourBy };
+  const values: ParameterValues = { ...settings, ...read, ...lookOf(view) };
   for (const { name } of known) {
     if (values[name] !== undefined) parts.set(kebabCase(name), printValue(values[name]));
   }
   return `#${parts}`;
-}
-
-function viewOf(values: ParameterValues): View {
-  const { axes, colourBy } = values as { axes?: string[]; colourBy?: string };
-  const [x, y] = axes ?? [];
-  if (axes?.length === 2) return { axes: [x!, y!], colourBy };
-  if (!axes || x === "tree" || x === "projection") return { axes: x as View["axes"], colourBy };
-  throw new Error("axes must be projection, tree, or two columns.");
 }
 
 function readParts(parts: URLSearchParams): Link {
@@ -52,7 +44,8 @@ function readParts(parts: URLSearchParams): Link {
   }
   if (parts.get("v") !== String(version)) throw new Error("It has no valid version.");
   const sample = sampleNamed(parts.get("sample") ?? undefined);
-  if (parts.has("sample") && !sample) throw new Error(`There is no sample "${parts.get("sample")}".`);
+  if (parts.has("sample") && !sample)
+    throw new Error(`There is no sample "${parts.get("sample")}".`);
   const values: ParameterValues = {};
   for (const [key, text] of parts) {
     if (key === "v" || key === "sample") continue;
@@ -63,7 +56,8 @@ function readParts(parts: URLSearchParams): Link {
   const settings = checkSettings(
     Object.fromEntries(settingParameters.map(({ name }): unknown[] => [name, values[name]])),
   );
-  return { sample, settings, read: pickValues(readParameters, values), view: viewOf(values) };
+  const view = viewOf(pickValues(viewParameters, values));
+  return { sample, settings, read: pickValues(readParameters, values), view };
 }
 
 /** Undefined for an address that holds no link. */

@@ -1,0 +1,144 @@
+import { effect } from "@preact/signals-core";
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { afterStroke, sourceOf } from "../../web/app/playground/drawing.js";
+import { cancelled } from "../../web/model/errors.js";
+import * as queries from "../../web/queries/index.js";
+import { fileSource } from "../../web/state/analysis.js";
+import { Store } from "../../web/state/store.js";
+import { session } from "../support/session.js";
+
+/** A store over a session in this process. Each request first waits for `gate`. */
+function newStore(gate = () => Promise.resolve()) {
+  let queue = Promise.resolve();
+  const asked = [];
+  const ask = (query, job, args, { signal } = {}) => {
+    const answer = queue.then(gate).then(() => {
+      if (signal?.aborted) throw cancelled();
+      asked.push(query);
+      return queries[query](session, job, ...args);
+    });
+    queue = answer.catch(() => {});
+    return answer;
+  };
+  return { store: new Store({ ask, close() {} }), asked };
+}
+
+const line = (...xs) => fileSource(new Blob([`x\n${xs.map((x) => x + 0.5).join("\n")}\n`]), "line");
+const groups = () => line(0, 1, 2, 3, 20, 21, 22, 70, 71);
+const labelsOf = async (store) => [...(await store.settled()).cut.labels].join("");
+
+async function opened(k = 2) {
+  const made = newStore();
+  made.store.open(groups(), { algorithm: "mst", k });
+  await made.store.settled();
+  return made;
+}
+
+test("a re-cut keeps the tree, and a drag is one step to undo", async () => {
+  const { store, asked } = await opened();
+  for (const k of [5, 4, 3]) store.set({ k });
+  expect(await labelsOf(store)).toBe("111122233");
+  expect(asked.filter((query) => query === "tree")).toHaveLength(1);
+  store.undo();
+  expect(await labelsOf(store)).toBe("111111122");
+  expect(store.canUndo.value).toBe(false);
+  store.redo();
+  expect(await labelsOf(store)).toBe("111122233");
+});
+
+test("a refused setting keeps the last good result and leaves no step to undo", async () => {
+  const { store } = await opened();
+  store.set({ k: 50 });
+  expect(await labelsOf(store)).toBe("111111122");
+  expect(store.error.value.code).toBe("too-many-clusters");
+  expect(store.chosen.value.settings.k).toBe(2);
+  expect(store.canUndo.value).toBe(false);
+});
+
+test("a refused file is set aside, and can be taken up with other settings", async () => {
+  const { store } = await opened();
+  store.open(line(1, 2, 9), { algorithm: "mst", k: 4 });
+  expect(await labelsOf(store)).toBe("111111122");
+  store.takeUp();
+  expect(store.isCurrent.value).toBe(false);
+  store.set({ k: 2 });
+  expect(await labelsOf(store)).toBe("112");
+});
+
+test("a name follows its cluster through a merge and back", async () => {
+  const { store } = await opened(3);
+  store.rename(3, "far");
+  store.set({ k: 2 });
+  await store.settled();
+  expect([...store.names.value]).toEqual([[2, "far"]]);
+  store.set({ k: 1 });
+  await store.settled();
+  store.set({ k: 3 });
+  await store.settled();
+  expect([...store.names.value]).toEqual([[3, "far"]]);
+});
+
+test("a followed answer is never about an earlier cut", async () => {
+  const { store } = await opened();
+  const asked = store.follow("cut", () => []);
+  const seen = [];
+  const stop = effect(() => {
+    const { answer } = asked.value;
+    if (answer) seen.push([answer.clusterCount, store.outcome.value.cut.clusterCount]);
+  });
+  await vi.waitFor(() => expect(seen).toHaveLength(1));
+  store.set({ k: 3 });
+  await vi.waitFor(() => expect(seen.at(-1)).toEqual([3, 3]));
+  stop();
+  expect(seen.filter(([answered, shown]) => answered !== shown)).toEqual([]);
+});
+
+test("a drawing's clusters keep their colours as it grows, and an empty one is no failure", async () => {
+  const { store } = newStore();
+  const place = (drawing, ...xs) =>
+    afterStroke(drawing, { tool: "place", points: xs.map((x) => [x, 5]), radius: [1, 1] });
+  const first = place([], 1, 2, 3, 50, 51);
+  store.open(sourceOf(first), { algorithm: "mst", k: 2 });
+  expect([...(await store.settled()).slots]).toEqual([-1, 0, 1]);
+  store.open(sourceOf(place(first, 52, 53)), { algorithm: "mst", k: 2 });
+  expect([...(await store.settled()).slots]).toEqual([-1, 1, 0]);
+  store.open(sourceOf(afterStroke(first, { tool: "erase", points: [[0, 5]], radius: [60, 1] })));
+  expect(await store.settled()).toBeUndefined();
+  expect(store.error.value).toBeUndefined();
+});
+
+test("whatever is done while work is under way, the result on show is the chosen one's", async () => {
+  const actions = [
+    (store) => store.set({ k: 3 }),
+    (store) => store.set({ k: 50 }),
+    (store) => store.set({ threshold: 5 }),
+    (store) => store.set({ metric: "manhattan" }),
+    (store) => store.setAlgorithm("genie", { k: 2 }),
+    (store) => store.open(line(1, 2, 9, 30), { algorithm: "mst", k: 2 }),
+    (store) => store.open(fileSource(new Blob([]), "empty")),
+    (store) => store.editEdge(0),
+    (store) => store.rename(1, "first"),
+    (store) => store.cancel(),
+    (store) => store.undo(),
+    (store) => store.redo(),
+  ];
+  const step = fc.tuple(fc.nat(actions.length - 1), fc.nat(4));
+  const pause = () => new Promise(setImmediate);
+  await fc.assert(
+    fc.asyncProperty(fc.array(step, { minLength: 1, maxLength: 8 }), async (steps) => {
+      const { store } = newStore(pause);
+      store.open(groups(), { algorithm: "mst", k: 2 });
+      await store.settled();
+      for (const [action, pauses] of steps) {
+        actions[action](store);
+        for (let i = 0; i < pauses; i++) await pause();
+      }
+      const { cut } = await store.settled();
+      expect(store.isCurrent.value).toBe(true);
+      const fresh = await store.ask("cut", [], { job: store.chosen.value });
+      expect(cut.labels).toEqual(fresh.labels);
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
