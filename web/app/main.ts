@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals-core";
+import { mountStage } from "../stage/stage.js";
 import { Store } from "../state/store.js";
 import { Client } from "../worker/client.js";
 import { spawnBrowserWorker } from "../worker/spawn-browser.js";
@@ -23,8 +23,7 @@ const page: Page = {
 };
 
 followTheme(store.dark);
-const [stageModule] = Object.values(import.meta.glob<any>("../stage/stage.ts", { eager: true }));
-const stage = stageModule?.mountStage(part("stage"), store, {}) ?? { drawn: signal(true) };
+const stage = mountStage(part("stage"), store);
 const panels = new Panels(part("panel"), store);
 draw("subject", (): unknown => subject(store));
 draw("commands", (): unknown => commands(store));
