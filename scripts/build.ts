@@ -20,12 +20,19 @@ function buildLibrary(): Promise<void> {
   });
 }
 
+function buildWidget(): Promise<void> {
+  return unlessCurrent("dist/widget", sources(), async (): Promise<void> => {
+    heading("Building the widget");
+    await (await import("./widget.js")).bundleWidget();
+  });
+}
+
 function buildSite(): Promise<void> {
-  const more = ["vite.config.ts", ...filesUnder("public")];
+  const more = ["vite.config.ts", ...filesUnder("public"), ...filesUnder("dist/widget")];
   return unlessCurrent("dist/site", sources(...more), (): void => {
     heading("Building the site");
     run("vite", ["build", "--logLevel", "warn"]);
   });
 }
 
-await runSteps({ wasm: buildWasm, library: buildLibrary, site: buildSite });
+await runSteps({ wasm: buildWasm, library: buildLibrary, widget: buildWidget, site: buildSite });

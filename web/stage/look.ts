@@ -13,6 +13,7 @@ export interface Look {
   labelBy?: string;
   edges?: boolean;
   centres?: boolean;
+  numbers?: boolean;
 }
 
 export const lookParameters: readonly Parameter[] = [
@@ -30,6 +31,7 @@ export const lookParameters: readonly Parameter[] = [
   { name: "labelBy", kind: "text", label: "Labels", help: "A column; if empty, row numbers." },
   { name: "edges", kind: "boolean", label: "Edges", help: "Whether to draw the tree." },
   { name: "centres", kind: "boolean", label: "Centres", help: "Whether to mark the centres." },
+  { name: "numbers", kind: "boolean", label: "Numbers", help: "Whether to number the clusters." },
 ];
 
 function axesOf(axes: readonly string[]): View["axes"] {
@@ -39,22 +41,24 @@ function axesOf(axes: readonly string[]): View["axes"] {
   throw invalidValue("axes", "two columns, projection or tree", word);
 }
 
-export function viewOf({ axes, colourBy, labelBy, edges, centres }: Look): View {
+export function viewOf({ axes, colourBy, labelBy, edges, centres, numbers }: Look): View {
   return {
     axes: axes && axesOf(axes),
     colourBy,
     labelBy: labelBy === "" ? true : labelBy,
     edges,
     centres,
+    numbers,
   };
 }
 
-export function lookOf({ axes, colourBy, labelBy, edges, centres }: View): Look {
+export function lookOf({ axes, colourBy, labelBy, edges, centres, numbers }: View): Look {
   return {
     axes: typeof axes === "string" ? [axes] : axes,
     colourBy,
     labelBy: labelBy === true ? "" : labelBy,
     edges,
     centres,
+    numbers,
   };
 }

@@ -1,0 +1,88 @@
+import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { html, nothing, render, type TemplateResult } from "lit-html";
+import { kebabCase, type Parameter } from "../model/parameters.js";
+import { algorithmPicker, parameterControls } from "../stage/controls.js";
+import { mountStage, type Stage } from "../stage/stage.js";
+import { errorLine, statusLine } from "../stage/status.js";
+import type { Store } from "../state/store.js";
+import type { Asked } from "./attributes.js";
+
+function part(name: string): HTMLElement {
+  const element = document.createElement("div");
+  element.className = name;
+  return element;
+}
+
+/** What a widget shows: a bar with its status and controls, above the stage. */
+export class Frame {
+  readonly drawn: ReadonlySignal<boolean> = computed(
+    (): boolean => this.#stage.value?.drawn.value ?? false,
+  );
+  readonly #root: ShadowRoot;
+  readonly #store: Store;
+  readonly #host: HTMLElement = part("widget-stage");
+  readonly #stage: Signal<Stage | undefined> = signal();
+  readonly #controls: Signal<readonly string[]> = signal([]);
+  readonly #stop: () => void;
+  #stageKey = "";
+
+  constructor(root: ShadowRoot, store: Store, isLoading: ReadonlySignal<boolean>) {
+    this.#root = root;
+    this.#store = store;
+    const head = part("widget-head");
+    const frame = part("widget");
+    frame.part.add("frame");
+    frame.append(head, this.#host);
+    root.replaceChildren(frame);
+    this.#stop = effect((): void => {
+      const loading = html`<p role="status" class="status" aria-busy="true">Loading…</p>`;
+      const status = isLoading.value ? loading : statusLine(store, this.drawn);
+      render(
+        html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>${errorLine(store)}`,
+        head,
+      );
+    });
+  }
+
+  show({ controls, autoplay }: Asked): void {
+    this.#controls.value = controls;
+    const has = (name: string): boolean => controls.includes(name);
+    const options = {
+      toolbar: has("toolbar"),
+      timeline: has("timeline"),
+      legend: has("legend"),
+      editable: has("toolbar"),
+      autoplay,
+      embedded: true,
+    };
+    if (JSON.stringify(options) === this.#stageKey) return;
+    this.#stageKey = JSON.stringify(options);
+    this.#stage.peek()?.destroy();
+    this.#stage.value = mountStage(this.#host, this.#store, options);
+  }
+
+  destroy(): void {
+    this.#stop();
+    this.#stage.peek()?.destroy();
+    this.#root.replaceChildren();
+  }
+
+  #choices(): TemplateResult | typeof nothing {
+    const [store, controls] = [this.#store, this.#controls.value];
+    if (!store.chosen.value) return nothing;
+    const isShown = ({ name, main }: Parameter): boolean =>
+      controls.includes(kebabCase(name)) || (!!main && controls.includes("parameters"));
+    return html`${controls.includes("algorithm") ? algorithmPicker(store) : nothing}
+    ${parameterControls(store, isShown)}`;
+  }
+
+  /** What was left out, filled in or sampled. */
+  #notices(): TemplateResult | typeof nothing {
+    const notices = this.#store.outcome.value?.cut.notices ?? [];
+    if (notices.length === 0) return nothing;
+    return html`<details class="widget-notes">
+      <summary>Notes</summary>
+      <div class="card stack small">${notices.map(({ message }): TemplateResult => html`<p>${message}</p>`)}</div>
+    </details>`;
+  }
+}

@@ -1,0 +1,3 @@
+import { CoppicePlot } from "./element.js";
+
+customElements.define("coppice-plot", CoppicePlot);

@@ -1,0 +1,10 @@
+// Made by scripts/widget.ts.
+declare module "virtual:widget-worker" {
+  const code: string;
+  export default code;
+}
+
+declare module "virtual:widget-wasm" {
+  const gzipInBase64: string;
+  export default gzipInBase64;
+}
