@@ -16,7 +16,13 @@ import { legend } from "../views/plot/legend.js";
 import { Plot } from "../views/plot/plot.js";
 import type { PlotProperties } from "../views/plot/properties.js";
 import { inSlices, rowsWhere } from "../views/plot/slices.js";
-import { followColouring, followPicture, followPlotted, type Plotted } from "./plotted.js";
+import {
+  followColouring,
+  followPicture,
+  followPlotted,
+  hasColumn,
+  type Plotted,
+} from "./plotted.js";
 import { Replay } from "./replay.js";
 import { rowWords } from "./row-words.js";
 import { describeProgress } from "./sentences.js";
@@ -80,12 +86,11 @@ export class Stage {
     this.#colouring = followColouring(store);
     const isPlotted = computed((): boolean => this.#plotted.value?.outcome === store.outcome.value);
     this.replay = new Replay(store, options.autoplay !== false, isPlotted);
-    const drawnCut: Signal<unknown> = signal();
+    const [drawnCut, drawnPicture] = [signal<unknown>(), signal<unknown>()];
     this.drawn = computed((): boolean => {
-      const cut = store.outcome.value?.cut;
-      return (
-        cut !== undefined && (cut === drawnCut.value || this.#picture.value.error !== undefined)
-      );
+      const { answer, error } = this.#picture.value;
+      const isShown = store.outcome.value?.cut === drawnCut.value && answer === drawnPicture.value;
+      return error !== undefined || (answer !== undefined && isShown);
     });
 
     const [top, area, notes, bottom] = ["top", "area", "notes", "bottom"].map(
@@ -106,8 +111,9 @@ export class Stage {
       onSelect: (rows): void => {
         store.selection.value = rows.length > 0 ? rows : undefined;
       },
-      onDrawn: ({ clusters }): void => {
+      onDrawn: ({ clusters, picture }): void => {
         drawnCut.value = clusters;
+        drawnPicture.value = picture;
       },
       onZoom: (isZoomed): void => {
         this.#isZoomed.value = isZoomed;
@@ -159,6 +165,17 @@ export class Stage {
       ]),
       draw(bottom, options.timeline, (): unknown => this.replay.timeline()),
     ];
+  }
+
+  /** Whether the plot has yet to catch up with what the user chose. */
+  get isBusy(): boolean {
+    const store = this.#store;
+    const isDue = ({ answer, error }: Asked<unknown>): boolean => !answer && !error;
+    const outcome = store.outcome.peek();
+    const isColouringDue =
+      hasColumn(outcome, store.view.peek().colourBy) && isDue(this.#colouring.peek());
+    const isPictureDue = outcome !== undefined && isDue(this.#picture.peek());
+    return store.busy.peek() || isPictureDue || isColouringDue || this.plot.isBusy;
   }
 
   /** Properties for the plot that the store does not hold, such as the playground's tool. */

@@ -93,7 +93,7 @@ function* edgeLengths(scene: Scene, space: LabelSpace): Work<SVGElement> {
 }
 
 /** Rows in view, spread over the frame where they are too many to name. */
-function* rowsToName(scene: Scene): Work<number[]> {
+export function* rowsToName(scene: Scene): Work<number[]> {
   const { camera, picture, selected } = scene;
   const { positions, copies } = picture;
   const { scaleX, scaleY, shiftX, shiftY, frame } = camera;

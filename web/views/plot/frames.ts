@@ -36,10 +36,10 @@ export interface FrameOwner {
 
 /** Keeps a canvas up with its scene: one frame at a time, and only ever the latest. */
 export class Frames {
+  isRunning = false;
   readonly #owner: FrameOwner;
   readonly #leaveEasel: () => void = joinEasel();
   #isStale = false;
-  #isRunning = false;
   #isDestroyed = false;
   #rowsPerFrame = 50_000;
 
@@ -49,7 +49,7 @@ export class Frames {
 
   invalidate(): void {
     this.#isStale = true;
-    if (!this.#isRunning) void this.#run();
+    if (!this.isRunning) void this.#run();
   }
 
   destroy(): void {
@@ -59,7 +59,7 @@ export class Frames {
   }
 
   async #run(): Promise<void> {
-    this.#isRunning = true;
+    this.isRunning = true;
     try {
       // Changes made together share a frame.
       await Promise.resolve();
@@ -68,7 +68,7 @@ export class Frames {
         await this.#catchUp();
       }
     } finally {
-      this.#isRunning = false;
+      this.isRunning = false;
     }
   }
 

@@ -2,6 +2,9 @@ import { formatCount } from "../../model/format.js";
 import { slotOf } from "../palette.js";
 import { clusterName, type PlotProperties } from "./properties.js";
 
+/** As many as have a colour and shape of their own. */
+const mostEntries = 45;
+
 export interface LegendEntry {
   /** A cluster's label, or a category's code. */
   code: number;
@@ -11,10 +14,10 @@ export interface LegendEntry {
 }
 
 /** The largest clusters or categories, then the rows with none, and words for any left out. */
-export function legendEntries(
-  properties: PlotProperties,
-  most: number,
-): { entries: LegendEntry[]; more: string } {
+export function legendEntries(properties: PlotProperties): {
+  entries: LegendEntry[];
+  more: string;
+} {
   const { clusters, slots, colouring } = properties;
   const categories = colouring?.kind === "categories" ? colouring : undefined;
   const counts = (colouring ? categories?.counts : clusters?.sizes) ?? new Int32Array(1);
@@ -24,7 +27,7 @@ export function legendEntries(
     name: categories ? (categories.names[code - 1] ?? "Missing") : clusterName(code, properties),
     count: counts[code]!,
   });
-  const listed = Math.min(counts.length - 1, most);
+  const listed = Math.min(counts.length - 1, mostEntries);
   const others = counts.length - 1 - listed;
   const codes = [...Array.from({ length: listed }, (_, i): number => i + 1), 0];
   return {

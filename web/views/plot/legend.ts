@@ -4,9 +4,6 @@ import { rampHex, slotHex, slotShape } from "../palette.js";
 import { type LegendEntry, legendEntries } from "./legend-entries.js";
 import type { PlotProperties } from "./properties.js";
 
-/** As many as have a colour and shape of their own. */
-const mostEntries = 45;
-
 function ramp(isDark: boolean): HTMLElement {
   const bar = document.createElement("span");
   bar.className = "cp-ramp";
@@ -22,7 +19,7 @@ export function legend(
   onPick: (code: number) => void,
 ): TemplateResult {
   const { colouring } = properties;
-  const { entries, more } = legendEntries(properties, mostEntries);
+  const { entries, more } = legendEntries(properties);
   const entry = ({ code, slot, name, count }: LegendEntry): TemplateResult => html`<button
     type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
     aria-pressed=${code === picked} @click=${(): void => onPick(code)}

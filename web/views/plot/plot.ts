@@ -105,6 +105,11 @@ export class Plot {
     return this.#shown;
   }
 
+  /** Whether a frame is under way. None is while the plot has no size. */
+  get isBusy(): boolean {
+    return this.#frames.isRunning;
+  }
+
   destroy(): void {
     this.#properties = this.#given = {};
     this.#shown = undefined;
