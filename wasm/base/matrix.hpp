@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/index.hpp"
+#include "base/run.hpp"
 
 #include <span>
 #include <vector>
@@ -27,6 +28,12 @@ struct Matrix {
   std::span<double> row(std::size_t row) {
     return {values.data() + start(row), values.data() + start(row + 1)};
   }
+
+  /// A grain for light work on each value of a row.
+  std::size_t grain() const { return 1 + Run::light * 2 / (1 + values.size() / (1 + rows())); }
+
+  /// The chosen rows, in the order given.
+  Matrix select(std::span<const Index> chosen, Run& run) const;
 };
 
 } // namespace coppice

@@ -24,7 +24,13 @@ Run::Run(unsigned threads, Listener listener)
 void Run::stage(const char* name) {
   stage_ = name;
   last_report_ms_ = -report_interval_ms;
+  part(0, 1);
   report(0);
+}
+
+void Run::part(double from, double to) {
+  from_ = from;
+  to_ = to;
 }
 
 void Run::report(double fraction) {
@@ -34,7 +40,7 @@ void Run::report(double fraction) {
   const double now = now_ms();
   if (now - last_report_ms_ >= report_interval_ms) {
     last_report_ms_ = now;
-    if (!listener_(stage_, fraction)) {
+    if (!listener_(stage_, from_ + fraction * (to_ - from_))) {
       throw Refusal("cancelled");
     }
   }

@@ -21,6 +21,8 @@ public:
 
   /// Starts a stage. `name` must outlive it.
   void stage(const char* name);
+  /// For a stage of several passes: the next ones count as its share from `from` to `to`.
+  void part(double from, double to);
   /// For serial loops: reports progress, at most every few milliseconds, and throws if cancelled.
   void report(double fraction);
 
@@ -46,6 +48,8 @@ private:
   unsigned threads_;
   Listener listener_;
   const char* stage_ = "";
+  double from_ = 0;
+  double to_ = 1;
   double last_report_ms_ = 0;
 };
 

@@ -34,6 +34,7 @@ template <class Vector, class T> void store(T* to, Vector vector) {
 
 template <class Vector, class From> Vector as(From vector) { return std::bit_cast<Vector>(vector); }
 
+inline F64 splat(double x) { return F64{x, x}; }
 inline F32 splat(float x) { return F32{x, x, x, x}; }
 inline I32 splat(std::int32_t x) { return I32{x, x, x, x}; }
 
@@ -42,12 +43,19 @@ template <class Vector> Vector min(Vector a, Vector b) { return b < a ? b : a; }
 template <class Vector> Vector max(Vector a, Vector b) { return a < b ? b : a; }
 
 inline F32 abs(F32 x) { return as<F32>(as<I32>(x) & splat(0x7fffffff)); }
+inline F64 abs(F64 x) { return as<F64>(as<I32>(x) & ~as<I32>(splat(-0.0))); }
+inline double abs(double x) { return __builtin_fabs(x); }
 
 #ifdef __wasm_simd128__
 
 /// Bit i is the sign of lane i.
 inline unsigned bits(I32 mask) { return wasm_i32x4_bitmask(mask); }
 inline unsigned bits(U8 mask) { return wasm_i8x16_bitmask(as<v128_t>(mask)); }
+/// The bits of four masks, the first one's lowest.
+inline unsigned bits(I32 a, I32 b, I32 c, I32 d) {
+  return wasm_i8x16_bitmask(
+      wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)));
+}
 /// Lane i is a[2i] b[2i] + a[2i+1] b[2i+1].
 inline I32 dot(I16 a, I16 b) { return wasm_i32x4_dot_i16x8(as<v128_t>(a), as<v128_t>(b)); }
 /// The number of set bits in each byte.
@@ -62,6 +70,9 @@ inline I32 widen_sum(U8 x) {
 inline unsigned bits(I32 mask) {
   const U32 signs = as<U32>(mask) >> 31U;
   return signs[0] | signs[1] << 1U | signs[2] << 2U | signs[3] << 3U;
+}
+inline unsigned bits(I32 a, I32 b, I32 c, I32 d) {
+  return bits(a) | bits(b) << 4U | bits(c) << 8U | bits(d) << 12U;
 }
 inline unsigned bits(U8 mask) {
   // The product gathers the eight signs in its top byte.
@@ -87,6 +98,14 @@ inline I32 widen_sum(U8 x) {
 }
 
 #endif
+
+/// The 16 bytes as integers, in order.
+inline std::array<I32, 4> widen(U8 x) {
+  return {__builtin_convertvector(__builtin_shufflevector(x, x, 0, 1, 2, 3), I32),
+          __builtin_convertvector(__builtin_shufflevector(x, x, 4, 5, 6, 7), I32),
+          __builtin_convertvector(__builtin_shufflevector(x, x, 8, 9, 10, 11), I32),
+          __builtin_convertvector(__builtin_shufflevector(x, x, 12, 13, 14, 15), I32)};
+}
 
 template <class Vector> auto sum(Vector x) { return (x[0] + x[1]) + (x[2] + x[3]); }
 

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace coppice {
@@ -21,7 +22,11 @@ struct Keyed {
   Index index;
 };
 
-/// Sorts by key, in parallel and in about linear time. Equal keys keep their order.
-void sort_keyed(std::vector<Keyed>& items, Run& run);
+/// Whether one index comes before another whose key is the same.
+using TieOrder = std::function<bool(Index, Index)>;
+
+/// Sorts by key, in parallel and in about linear time. Equal keys go by `ties`, if it is given, and
+/// otherwise keep their order.
+void sort_keyed(std::span<Keyed> items, Run& run, const TieOrder& ties = {});
 
 } // namespace coppice

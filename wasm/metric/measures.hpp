@@ -21,9 +21,9 @@ template <Norm norm, class T> T accumulate(T key, T difference) {
   if constexpr (norm == Norm::l2) {
     return key + difference * difference;
   } else if constexpr (norm == Norm::l1) {
-    return key + simd::max(difference, -difference);
+    return key + simd::abs(difference);
   } else {
-    return simd::max(key, simd::max(difference, -difference));
+    return simd::max(key, simd::abs(difference));
   }
 }
 
@@ -155,5 +155,20 @@ template <class Use> decltype(auto) with_measure(const Points& points, Use use) 
     return use(NormMeasure<Norm::l2>{points.metric, points.unit});
   }
 }
+
+/// The measure of some points, for code that needs few enough keys to call for each.
+class Keys {
+public:
+  explicit Keys(const Points& points);
+
+  double between(Index a, Index b) const { return between_(*this, a, b); }
+  double distance(double key) const;
+  /// At least the key of any pair within `distance`.
+  double covering(double distance) const;
+
+private:
+  const Points* points_;
+  double (*between_)(const Keys&, Index, Index);
+};
 
 } // namespace coppice

@@ -6,6 +6,7 @@
 #include "metric/embedding.hpp"
 #include "metric/measures.hpp"
 #include "metric/scaling.hpp"
+#include "metric/spatial_order.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -89,6 +90,7 @@ Points table_points(Matrix rows, const PointOptions& options, Run& run) {
 
 Points make_points(Matrix rows, const PointOptions& options, Run& run) {
   run.stage("Preparing rows");
+  run.part(0, 0);
   if (rows.ragged() && options.metric != Metric::jaccard) {
     throw Refusal("baskets-metric");
   }
@@ -102,6 +104,10 @@ Points make_points(Matrix rows, const PointOptions& options, Run& run) {
   if (options.metric == Metric::mahalanobis) {
     whiten(points, run);
   }
+  if (points.has_columns()) {
+    order_in_space(points, run);
+  }
+  run.part(0, 1);
   return points;
 }
 
@@ -116,23 +122,16 @@ double Points::distance(Index a, Index b) const {
 }
 
 Points Points::subset(std::span<const Index> chosen) const {
-  Points part{metric, {{}, coordinates.columns}, unit, categorical, item_count, {}, {}, {}};
-  Matrix& rows = part.coordinates;
-  if (coordinates.ragged()) {
-    rows.offsets = {0};
+  Run run;
+  Points part{metric, {{}, chosen.size()}, unit, categorical, item_count, {}, {}, {}};
+  if (metric != Metric::precomputed) {
+    part.coordinates = coordinates.select(chosen, run);
   }
   for (const Index point : chosen) {
-    const auto row = coordinates.row(point);
     if (metric == Metric::precomputed) {
-      rows.columns = chosen.size();
       for (const Index other : chosen) {
-        rows.values.push_back(row[other]);
+        part.coordinates.values.push_back(coordinates.row(point)[other]);
       }
-    } else {
-      rows.values.insert(rows.values.end(), row.begin(), row.end());
-    }
-    if (coordinates.ragged()) {
-      rows.offsets.push_back(static_cast<Index>(rows.values.size()));
     }
     part.first_row.push_back(part.size());
     part.multiplicity.push_back(multiplicity[point]);

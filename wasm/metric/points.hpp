@@ -64,6 +64,9 @@ struct Points {
 
   /// Whether `coordinates` are positions in a space, so that their means make sense.
   bool has_positions() const { return metric < Metric::hamming; }
+  /// Whether the distance grows with the difference in each column of `coordinates`. Such points
+  /// are numbered in the order of a k-d tree, so near numbers are mostly near points.
+  bool has_columns() const { return metric != Metric::jaccard && metric != Metric::precomputed; }
 
   /// The distance as reported: km on the sphere, 1 - cos under cosine. For one-off use; searches
   /// and other hot loops take the inlined measure from `with_measure` in "metric/measures.hpp".

@@ -4,12 +4,9 @@
 #include "mst/spanning_tree.hpp"
 #include "spatial/neighbours.hpp"
 
-#include <map>
 #include <memory>
 
 namespace coppice {
-
-class Search;
 
 /// Points with the costly things that algorithms share, each built when first asked for.
 class Dataset {
@@ -29,17 +26,21 @@ public:
   /// The exact nearest distinct points; `k` is lowered to size() - 1.
   Neighbours neighbours(Run& run, Index k);
 
-  /// Calls `found(point, other, distance)` for every other point within `radii[point]`, from
-  /// several threads, but for any one `point` from one thread. A negative radius finds nothing.
-  using Found = std::function<void(Index point, Index other, double distance)>;
+  /// See `find_within`.
   void within(Run& run, std::span<const double> radii, const Found& found);
 
 private:
+  struct KeptTree {
+    Index min_samples;
+    std::shared_ptr<const SpanningTree> tree;
+  };
+
   const Search& search(Run& run);
 
   Points points_;
   std::unique_ptr<Search> search_;
-  std::map<Index, std::shared_ptr<const SpanningTree>> trees_;
+  /// The one used last is last.
+  std::vector<KeptTree> trees_;
 };
 
 } // namespace coppice

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "base/index.hpp"
+#include "base/run.hpp"
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -20,5 +22,15 @@ struct Neighbours {
     return std::span(distances).subspan(std::size_t{point} * k, k);
   }
 };
+
+class Search;
+
+/// `k` is lowered to the number of other points.
+Neighbours find_neighbours(const Search& search, Index k, Run& run);
+
+/// Calls `found(point, other, distance)` for every other point within `radii[point]`, from several
+/// threads, but for any one `point` from one thread. A negative radius finds nothing.
+using Found = std::function<void(Index point, Index other, double distance)>;
+void find_within(const Search& search, std::span<const double> radii, const Found& found, Run& run);
 
 } // namespace coppice

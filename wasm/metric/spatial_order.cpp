@@ -1,0 +1,156 @@
+#include "metric/spatial_order.hpp"
+
+#include "base/buffer.hpp"
+#include "base/sort.hpp"
+
+#include <array>
+#include <cmath>
+
+namespace coppice {
+namespace {
+
+/// A coordinate's leading bits above a point's number, so that no two are equal.
+using Item = std::uint64_t;
+using Items = std::span<Item>;
+
+Item median_of(Item a, Item b, Item c) {
+  return std::max(std::min(a, b), std::min(std::max(a, b), c));
+}
+
+/// An item that is probably near `rank` in order.
+Item guess_at(Items items, std::size_t rank) {
+  constexpr std::size_t size = 31;
+  if (items.size() < 16 * size) {
+    return median_of(items.front(), items[items.size() / 2], items.back());
+  }
+  std::array<Item, size> sample{};
+  for (std::size_t i = 0; i < size; ++i) {
+    sample[i] = items[i * (items.size() / size)];
+  }
+  // Erring towards the middle leaves `rank` in the smaller part.
+  const auto place = 1 + std::uint64_t{rank} * (size - 2) / items.size();
+  std::ranges::nth_element(sample, sample.begin() + place);
+  return sample[place];
+}
+
+/// Moves the `count` least items to the front: a quickselect whose passes do not branch.
+void select_least(Items items, std::size_t count) {
+  while (count > 0 && count < items.size()) {
+    // Of two items the guess may be the greater; of more it never is.
+    const Item pivot = items.size() == 2 ? std::min(items[0], items[1]) : guess_at(items, count);
+    Item* low_end = items.data();
+#pragma clang loop unroll_count(4)
+    for (Item& slot : items) {
+      const Item item = slot;
+      slot = *low_end;
+      *low_end = item;
+      low_end += static_cast<std::size_t>(item <= pivot);
+    }
+    const auto low = static_cast<std::size_t>(low_end - items.data());
+    items = count < low ? items.first(low) : items.subspan(low);
+    count -= count < low ? 0 : low;
+  }
+}
+
+class Splitter {
+public:
+  explicit Splitter(const Points& points)
+      : values_(points.coordinates.values.data()), columns_(points.coordinates.columns),
+        cap_(points.has_positions() ? infinity : 1) {}
+
+  /// Puts the `half` lowest along the widest column first.
+  void split(Items items, std::size_t half) const {
+    if (items.size() <= half) {
+      return;
+    }
+    const std::size_t column = widest_column(items);
+    // Measured from within the cell, the leading bits tell its points apart at any offset.
+    const double a = value(items.front(), column);
+    const double b = value(items[items.size() / 2], column);
+    const double origin = std::clamp(value(items.back(), column), std::min(a, b), std::max(a, b));
+#pragma clang loop unroll_count(4)
+    for (Item& item : items) {
+      item = (ordered_bits(value(item, column) - origin) & ~Item{no_index}) | (item & no_index);
+    }
+    select_least(items, half);
+  }
+
+  void split_to_leaves(Items items, std::size_t half) const {
+    if (half >= leaf_size) {
+      split(items, half);
+      split_to_leaves(items.first(std::min(half, items.size())), half / 2);
+      split_to_leaves(items.subspan(std::min(half, items.size())), half / 2);
+    }
+  }
+
+private:
+  /// Missing values go to one side.
+  double value(Item item, std::size_t column) const {
+    const double x = values_[static_cast<Index>(item) * columns_ + column];
+    return std::isnan(x) ? -1 : x;
+  }
+
+  std::size_t widest_column(Items items) const {
+    const std::size_t pairs = items.size() < 1024 ? 16 : 128;
+    const std::size_t step = items.size() / (2 * pairs);
+    std::pair<double, std::size_t> widest{0, 0};
+    for (std::size_t column = 0; column < columns_; ++column) {
+      double spread = 0;
+      for (std::size_t i = 0; i < pairs; ++i) {
+        const double gap =
+            value(items[i * step], column) - value(items[(i + pairs) * step], column);
+        spread += std::min(gap * gap, cap_);
+      }
+      widest = std::max(widest, {spread, column});
+    }
+    return widest.second;
+  }
+
+  const double* values_;
+  std::size_t columns_;
+  /// Any two codes are equally far apart.
+  double cap_;
+};
+
+void renumber(Points& points, Items order, Run& run) {
+  const Buffer<Index> old_of_new(order.size());
+  const Buffer<Index> new_of_old(order.size());
+  std::vector<Index> first_row(order.size());
+  std::vector<Index> multiplicity(order.size());
+  run.for_each(order.size(), Run::light, [&](std::size_t point) {
+    const auto old = static_cast<Index>(order[point]);
+    old_of_new[point] = old;
+    new_of_old[old] = static_cast<Index>(point);
+    first_row[point] = points.first_row[old];
+    multiplicity[point] = points.multiplicity[old];
+  });
+  points.first_row = std::move(first_row);
+  points.multiplicity = std::move(multiplicity);
+  points.coordinates = points.coordinates.select(old_of_new, run);
+  run.for_each(points.row_count(), Run::light, [&](std::size_t row) {
+    Index& point = points.point_of_row[row];
+    point = point == no_index ? no_index : new_of_old[point];
+  });
+}
+
+} // namespace
+
+void order_in_space(Points& points, Run& run) {
+  const Buffer<Item> order(points.size());
+  run.for_each(order.size(), Run::light, [&](std::size_t point) { order[point] = point; });
+  const Splitter splitter(points);
+  const std::size_t serial_cell = std::max<std::size_t>(order.size() / 32, 1024);
+  for (std::size_t cell = std::bit_ceil(order.size());; cell /= 2) {
+    run.for_chunks(order.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
+      const Items items(&order[begin], end - begin);
+      cell > serial_cell ? splitter.split(items, cell / 2)
+                         : splitter.split_to_leaves(items, cell / 2);
+    });
+    if (cell <= serial_cell) {
+      break;
+    }
+  }
+  renumber(points, order, run);
+}
+
+} // namespace coppice

@@ -1,0 +1,285 @@
+// Boruvka's algorithm (1926): in each round every component takes its shortest edge out. One pass
+// first notes each point's nearest few, and most edges come from those shortlists. A point searches
+// again only when something that it has not listed could beat its component's best edge.
+#include "mst/boruvka.hpp"
+
+#include "mst/forest.hpp"
+#include "spatial/nearest.hpp"
+
+namespace coppice {
+namespace {
+
+constexpr std::size_t leaf_grain = 128;
+/// Longer shortlists cost more memory than they save time.
+constexpr Index longest_kept = 19;
+
+/// What each point knows of the edges that leave its component from it.
+class Frontier {
+public:
+  Frontier(const Search& search, Index min_samples, Run& run);
+
+  /// Leaves each component of `forest` with its shortest edge nominated.
+  void choose_edges(Forest& forest, double progress, double next_progress, Run& run);
+
+  const Buffer<Index>& partners() const { return partners_; }
+  std::vector<double> take_core_keys() { return std::move(cores_); }
+
+private:
+  class Scout;
+
+  struct Leaf {
+    /// The slots that have a partner, and those whose partner is known to be their best.
+    Mask partnered, settled;
+    /// The least floor of the others.
+    double floor;
+  };
+
+  void note(Index point, Index slot, const Nearest& nearest, Index min_samples);
+  bool improve(Index point, Index other, double bound);
+  void renew_partners(Index leaf, Forest& forest);
+  void search_further(Index leaf, Forest& forest);
+
+  const Search* search_;
+  Index length_;
+  Buffer<Candidate> shortlists_;
+  /// Each point's core distance as a key; empty under the plain distance.
+  std::vector<double> cores_;
+  /// The best edge found: its key and its far end.
+  Buffer<double> keys_;
+  Buffer<Index> partners_;
+  /// No edge to a point that is neither listed nor the partner has a lower key.
+  Buffer<double> floors_;
+  Buffer<Leaf> leaves_;
+};
+
+Frontier::Frontier(const Search& search, Index min_samples, Run& run) : search_(&search) {
+  const LeafTree& tree = search.tree();
+  const Index k = std::min(min_samples, search.points().size()) - 1;
+  // Entries past the core distance lift the floor above it, and so settle most points.
+  const Index wanted = std::max(search.shortlist_length(), k + 2) | 1U;
+  length_ = std::min(wanted, longest_kept);
+  shortlists_ = Buffer<Candidate>(checked_product(tree.slots(), length_));
+  cores_.resize(min_samples > 1 ? search.points().size() : 0);
+  keys_ = Buffer<double>(tree.slots());
+  partners_ = Buffer<Index>(tree.slots());
+  floors_ = Buffer<double>(tree.slots());
+  leaves_ = Buffer<Leaf>(tree.leaves());
+  Nearest(search, k, Nearest::Ties::any, wanted)
+      .for_leaves(run, [&](Index leaf, const Nearest& nearest) {
+        leaves_[leaf] = {tree.members(leaf), 0, 0};
+        for_slots(tree.members(leaf),
+                  [&](Index slot) { note(leaf * leaf_size + slot, slot, nearest, min_samples); });
+      });
+}
+
+void Frontier::note(Index point, Index slot, const Nearest& nearest, Index min_samples) {
+  const std::span<const Candidate> listed = nearest.shortlists().of(slot);
+  for (Index i = 0; i < length_; ++i) {
+    shortlists_[point * length_ + i] = listed[i];
+  }
+  floors_[point] =
+      listed.size() > length_ ? listed[length_].bound() : nearest.shortlists().floor(slot);
+  // As its own partner, a point looks for a new one in the first round.
+  partners_[point] = point;
+  if (!cores_.empty()) {
+    const std::vector<Index>& multiplicity = search_->points().multiplicity;
+    Index rows = multiplicity[point];
+    for (const auto [key, other] : nearest.of(slot)) {
+      cores_[point] = rows < min_samples ? key : cores_[point];
+      rows += multiplicity[other];
+    }
+    floors_[point] = std::max(floors_[point], cores_[point]);
+  }
+}
+
+/// Makes `other`, whose plain key is at least `bound`, the partner if it is the best so far.
+inline bool Frontier::improve(Index point, Index other, double bound) {
+  const auto is_better = [&](double key) {
+    return key < keys_[point] || (key == keys_[point] && other < partners_[point]);
+  };
+  const double core = cores_.empty() ? 0 : std::max(cores_[point], cores_[other]);
+  if (!is_better(std::max(bound, core))) {
+    return false;
+  }
+  const double key = std::max(search_->keys().between(point, other), core);
+  if (!is_better(key)) {
+    return false;
+  }
+  keys_[point] = key;
+  partners_[point] = other;
+  return true;
+}
+
+/// Replaces partners that have joined the point's component from its shortlist, and offers all.
+void Frontier::renew_partners(Index leaf, Forest& forest) {
+  Leaf state = leaves_[leaf];
+  const Index first = leaf * leaf_size;
+  Mask absorbed = 0;
+  for_slots(state.partnered, [&](Index slot) {
+    const Index own = forest.component(first + slot);
+    absorbed |= static_cast<Mask>(forest.component(partners_[first + slot]) == own) << slot;
+  });
+  PerSlot<Mask> outside;
+  for_slots(absorbed, [&](Index slot) {
+    const Index point = first + slot;
+    const Index own = forest.component(point);
+    Mask found = 0;
+    for (Index i = 0; i < length_; ++i) {
+      found |= static_cast<Mask>(forest.component(shortlists_[point * length_ + i].point()) != own)
+               << i;
+    }
+    outside[slot] = found;
+    keys_[point] = infinity;
+    partners_[point] = no_index;
+    state.partnered ^= static_cast<Mask>(found == 0) << slot;
+  });
+  state.settled &= ~absorbed;
+  for_slots(absorbed & state.partnered, [&](Index slot) {
+    const Index point = first + slot;
+    for (Mask left = outside[slot]; left != 0; left &= left - 1) {
+      const Candidate candidate = shortlists_[point * length_ + std::countr_zero(left)];
+      if (candidate.bound() > keys_[point]) {
+        break;
+      }
+      improve(point, candidate.point(), candidate.bound());
+    }
+    state.settled |= static_cast<Mask>(keys_[point] < floors_[point]) << slot;
+  });
+  for_slots(state.partnered,
+            [&](Index slot) { forest.offer(forest.component(first + slot), keys_[first + slot]); });
+  state.floor = absorbed != 0 ? 0 : state.floor;
+  leaves_[leaf] = state;
+}
+
+/// Searches for edges that are no longer than their components' best.
+class Frontier::Scout final : public Seeker {
+public:
+  Scout(Frontier& frontier, Forest& forest, Index own_leaf, Mask slots)
+      : Seeker(own_leaf, slots, &forest.components()), frontier_(&frontier), forest_(&forest),
+        tolerance_(&frontier.search_->tolerance()) {
+    for_slots(queries, [&](Index slot) { shorten_reach(slot); });
+  }
+
+  void take(Index other, Mask slots) override {
+    const Mask members = frontier_->search_->tree().members(other);
+    const Index* theirs = &groups->of_slot[other * leaf_size];
+    PerSlot<Mask> hits;
+    Mask finders = 0;
+    for_slots(slots, [&](Index slot) {
+      hits[slot] = slots_below(tile[slot], reach[slot]) & members &
+                   ~slots_equal(theirs, forest_->component(point(slot)));
+      finders |= static_cast<Mask>(hits[slot] != 0) << slot;
+    });
+    for_slots(finders, [&](Index slot) {
+      for_slots(hits[slot], [&](Index hit) {
+        const float rough = tile[slot][hit];
+        if (rough < reach[slot] && frontier_->improve(point(slot), other * leaf_size + hit,
+                                                      tolerance_->floor(point(slot), rough))) {
+          offer(slot);
+        }
+      });
+    });
+  }
+
+  /// Records what the search has shown.
+  void conclude(Leaf& state) const {
+    for_slots(queries, [&](Index slot) {
+      const Index own = point(slot);
+      const double clear = tolerance_->floor(own, clearance[slot]);
+      frontier_->floors_[own] = std::max({frontier_->floors_[own], limits_[slot], clear});
+      state.partnered |= static_cast<Mask>(frontier_->partners_[own] != no_index) << slot;
+      state.settled |= static_cast<Mask>(frontier_->keys_[own] <= limits_[slot]) << slot;
+    });
+  }
+
+private:
+  void shorten_reach(Index slot) {
+    limits_[slot] = forest_->least_key(forest_->component(point(slot)));
+    reach[slot] = tolerance_->reach(point(slot), tolerance_->length(limits_[slot]));
+  }
+
+  void offer(Index slot) {
+    const Index own = forest_->component(point(slot));
+    if (const double key = frontier_->keys_[point(slot)]; key < limits_[slot]) {
+      forest_->offer(own, key);
+      for_slots(queries & slots_equal(&groups->of_slot[point(0)], own),
+                [&](Index fellow) { shorten_reach(fellow); });
+    }
+  }
+
+  Frontier* frontier_;
+  Forest* forest_;
+  const Tolerance* tolerance_;
+  /// The keys that `reach` stands for.
+  PerSlot<double> limits_;
+};
+
+void Frontier::search_further(Index leaf, Forest& forest) {
+  Leaf& state = leaves_[leaf];
+  const Index common = forest.components().of_node[search_->tree().node_of(leaf)];
+  if (common != no_index && state.floor > forest.least_key(common)) {
+    return;
+  }
+  const Mask unsettled = search_->tree().members(leaf) & ~state.settled;
+  Mask hopeful = 0;
+  for_slots(unsettled, [&](Index slot) {
+    const Index point = leaf * leaf_size + slot;
+    hopeful |= static_cast<Mask>(floors_[point] <= forest.least_key(forest.component(point)))
+               << slot;
+  });
+  if (hopeful != 0) {
+    Scout scout(*this, forest, leaf, hopeful);
+    search_->sweep(scout);
+    scout.conclude(state);
+  }
+  if (common != no_index) {
+    state.floor = infinity;
+    for_slots(unsettled, [&](Index slot) {
+      state.floor = std::min(state.floor, floors_[leaf * leaf_size + slot]);
+    });
+  }
+}
+
+void Frontier::choose_edges(Forest& forest, double progress, double next_progress, Run& run) {
+  const Index leaves = search_->tree().leaves();
+  run.part(progress, progress);
+  run.for_each(leaves, leaf_grain, [&](Index leaf) { renew_partners(leaf, forest); });
+  run.part(progress, next_progress);
+  run.for_each(leaves, search_->grain(), [&](Index leaf) { search_further(leaf, forest); });
+  run.part(next_progress, next_progress);
+  run.for_each(leaves, leaf_grain, [&](Index leaf) {
+    Mask best = 0;
+    for_slots(leaves_[leaf].settled, [&](Index slot) {
+      const Index point = leaf * leaf_size + slot;
+      best |= static_cast<Mask>(keys_[point] == forest.least_key(forest.component(point))) << slot;
+    });
+    for_slots(best, [&](Index slot) { forest.nominate(leaf * leaf_size + slot, partners_); });
+  });
+}
+
+} // namespace
+
+SpanningTree boruvka(const Search& search, Index min_samples, Run& run) {
+  auto frontier = std::make_unique<Frontier>(search, min_samples, run);
+  run.stage("Growing the tree");
+  run.part(0, 0);
+  Forest forest(search, run);
+  for (double progress = 0; forest.component_count() > 1;) {
+    // A round leaves about a quarter of the components.
+    const double rounds_left = 1 + std::log2(forest.component_count()) / 2;
+    const double next_progress = progress + (1 - progress) / rounds_left;
+    frontier->choose_edges(forest, std::exchange(progress, next_progress), next_progress, run);
+    forest.join(frontier->partners(), run);
+  }
+  std::vector<double> cores = frontier->take_core_keys();
+  frontier.reset();
+  run.part(1, 1);
+  SpanningTree tree = std::move(forest).into_tree(run);
+  run.for_each(cores.size(), Run::light,
+               [&](std::size_t point) { cores[point] = search.keys().distance(cores[point]); });
+  tree.core_distances = std::move(cores);
+  run.part(0, 1);
+  return tree;
+}
+
+} // namespace coppice

@@ -1,0 +1,56 @@
+#include "spatial/search.hpp"
+
+namespace coppice {
+namespace {
+
+class KdSearch final : public Search {
+public:
+  KdSearch(Layout layout, std::unique_ptr<BoxKernel> kernel)
+      : Search(std::move(layout)), kernel_(std::move(kernel)) {}
+
+  void sweep(Seeker& seeker) const override {
+    seeker.clearance.fill(std::numeric_limits<float>::max());
+    climb(seeker.leaf, [&](Index node) { visit(node, seeker); });
+  }
+
+  const Tolerance& tolerance() const override { return kernel_->tolerance; }
+  Index shortlist_length() const override { return layout().columns() <= 3 ? 5 : 7; }
+  std::size_t grain() const override { return layout().columns() <= 3 ? 64 : 8; }
+
+private:
+  void visit(Index node, Seeker& seeker) const {
+    Mask slots = tree().is_empty(node) ? 0 : seeker.strangers_to(node);
+    if (slots == 0) {
+      return;
+    }
+    alignas(16) PerSlot<float> keys;
+    kernel_->to_box(seeker.leaf, node, keys);
+    slots &= slots_where([&](std::size_t i) { return four(keys, i) < four(seeker.reach, i); });
+    if (slots != 0 && !tree().is_leaf(node)) {
+      const Index nearer = layout().boxes->nearer_child(node, tree().node_of(seeker.leaf));
+      visit(nearer, seeker);
+      visit(nearer ^ 1U, seeker);
+      return;
+    }
+    if (seeker.groups != nullptr) {
+      unrolled<leaf_size / 4>([&](std::size_t i) {
+        simd::store(&seeker.clearance[4 * i],
+                    simd::min(four(seeker.clearance, 4 * i), four(keys, 4 * i)));
+      });
+    }
+    if (slots != 0) {
+      kernel_->to_leaf(seeker.leaf, slots, tree().leaf_of(node), seeker.tile);
+      seeker.take(tree().leaf_of(node), slots);
+    }
+  }
+
+  std::unique_ptr<BoxKernel> kernel_;
+};
+
+} // namespace
+
+std::unique_ptr<Search> make_kd_search(Layout layout, std::unique_ptr<BoxKernel> kernel) {
+  return std::make_unique<KdSearch>(std::move(layout), std::move(kernel));
+}
+
+} // namespace coppice

@@ -1,0 +1,93 @@
+#pragma once
+
+// Searches work on a whole leaf of points at once. A point's place in its leaf is its slot.
+
+#include "base/simd.hpp"
+#include "metric/spatial_order.hpp"
+
+namespace coppice {
+
+/// A set of slots.
+using Mask = std::uint32_t;
+template <class T> using PerSlot = std::array<T, leaf_size>;
+
+inline Mask bit(Index slot) { return Mask{1} << slot; }
+
+template <class Body> void for_slots(Mask slots, Body body) {
+  for (; slots != 0; slots &= slots - 1) {
+    body(static_cast<Index>(std::countr_zero(slots)));
+  }
+}
+
+/// Calls `body(i)` for each i below `count`, unrolled, so that arrays of vectors stay in registers.
+template <std::size_t count, class Body> [[gnu::always_inline]] inline void unrolled(Body body) {
+#pragma clang loop unroll(full)
+  for (std::size_t i = 0; i < count; ++i) {
+    body(i);
+  }
+}
+
+/// The slots that pass `test(first)`, which compares the four from `first`.
+template <class Test> [[gnu::always_inline]] inline Mask slots_where(Test test) {
+  return simd::bits(test(0), test(4), test(8), test(12)) |
+         simd::bits(test(16), test(20), test(24), test(28)) << 16U;
+}
+
+inline simd::F32 four(const PerSlot<float>& values, std::size_t first) {
+  return simd::load<simd::F32>(&values[first]);
+}
+
+inline Mask slots_below(const PerSlot<float>& values, float limit) {
+  return slots_where([&](std::size_t i) { return four(values, i) < limit; });
+}
+
+inline Mask slots_equal(const Index* values, Index value) {
+  return slots_where([&](std::size_t i) { return simd::load<simd::U32>(values + i) == value; });
+}
+
+/// The complete binary tree over the leaves. The root is node 1, and node i has the children 2i and
+/// 2i + 1. Nodes past the last leaf are empty.
+class LeafTree {
+public:
+  explicit LeafTree(Index points)
+      : points_(points), leaves_((points + leaf_size - 1) / leaf_size),
+        first_leaf_node_(std::bit_ceil(leaves_)) {}
+
+  Index leaves() const { return leaves_; }
+  /// The number of points, rounded up to whole leaves.
+  Index slots() const { return leaves_ * leaf_size; }
+  /// One more than the highest node.
+  Index nodes() const { return 2 * first_leaf_node_; }
+
+  Index node_of(Index leaf) const { return first_leaf_node_ + leaf; }
+  Index leaf_of(Index node) const { return node - first_leaf_node_; }
+  bool is_leaf(Index node) const { return node >= first_leaf_node_; }
+  bool is_empty(Index node) const {
+    const int height = std::countl_zero(node) - std::countl_zero(first_leaf_node_);
+    return leaf_of(node << height) >= leaves_;
+  }
+
+  Mask members(Index leaf) const {
+    return ~Mask{0} >> (leaf + 1 == leaves_ ? slots() - points_ : 0);
+  }
+  /// The spare slots of the last leaf repeat the last point.
+  Index point_at(Index leaf, Index slot) const {
+    return std::min(leaf * leaf_size + slot, points_ - 1);
+  }
+
+  /// Calls `join(node, left, right)` for each inner node, children first. An only child is both.
+  template <class Join> void upwards(Join join) const {
+    for (Index node = first_leaf_node_ - 1; node > 0; --node) {
+      if (!is_empty(node)) {
+        join(node, 2 * node, is_empty(2 * node + 1) ? 2 * node : 2 * node + 1);
+      }
+    }
+  }
+
+private:
+  Index points_;
+  Index leaves_;
+  Index first_leaf_node_;
+};
+
+} // namespace coppice

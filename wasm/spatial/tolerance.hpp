@@ -1,0 +1,45 @@
+#pragma once
+
+#include "base/buffer.hpp"
+#include "base/index.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace coppice {
+
+/// Searches compare rough keys: floats that SIMD makes cheap. This says by how much one can exceed
+/// the true key, which is all that it takes to make sure that a search misses nothing. As lengths,
+///   rough <= true * scale * stretch + slack of either point.
+struct Tolerance {
+  /// Whether a key is the square of a length.
+  bool squared = false;
+  double scale = 1;
+  double stretch = 1;
+  /// One a point, or none at all.
+  Buffer<float> slacks = {};
+
+  double slack(Index point) const { return slacks.size() == 0 ? 0 : slacks[point]; }
+  double length(double key) const { return squared ? std::sqrt(key) : key; }
+  double key(double length) const { return squared ? length * length : length; }
+
+  /// A true key as a rough one. Like every rough key, it is finite.
+  float rough(double true_key) const {
+    return static_cast<float>(std::min(true_key * key(scale), 0x1p126));
+  }
+
+  /// Above the rough key of every pair with `point` whose true length is at most the given one.
+  float reach(Index point, double true_length) const {
+    const auto rough = static_cast<float>(key(true_length * scale * stretch + slack(point)));
+    constexpr auto endless = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
+    return std::bit_cast<float>(std::min(std::bit_cast<std::int32_t>(rough) + 1, endless));
+  }
+
+  /// At most the true key of every pair with `point` whose rough key is at least the given one.
+  double floor(Index point, float rough) const {
+    return key(std::max(length(rough) - slack(point), 0.0) / (scale * stretch));
+  }
+};
+
+} // namespace coppice
