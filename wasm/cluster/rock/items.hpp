@@ -1,0 +1,49 @@
+#pragma once
+
+#include "cluster/rock/sample.hpp"
+
+namespace coppice::rock {
+
+/// The distinct points of a sample as lists of items.
+struct ItemRows {
+  std::vector<Index> offsets = {0};
+  std::vector<Index> items;
+  std::vector<float> weights;
+
+  std::size_t size() const { return weights.size(); }
+  std::span<const Index> row(std::size_t row) const {
+    return {items.data() + offsets[row], items.data() + offsets[row + 1]};
+  }
+};
+
+/// Reads points as items: those of a basket, a column's category, or the range that a number lies
+/// in. Only the items that two rows of a sample share are known; they are numbered from 0.
+class Items {
+public:
+  /// Whether `points` have categories.
+  static bool suit(const Points& points);
+
+  Items(const Points& points, const Sample& sample);
+
+  std::size_t count() const { return frequencies_.size(); }
+  /// The share of the sample's rows that have each item.
+  std::span<const float> frequencies() const { return frequencies_; }
+  /// The mean number of items in a row.
+  double row_length() const { return row_length_; }
+
+  void append(Index point, std::vector<Index>& items) const;
+  ItemRows rows_of(const Sample& sample) const;
+
+private:
+  void list_levels(const Sample& sample);
+  template <class Visit> void for_each_code(Index point, Visit visit) const;
+
+  const Points* points_;
+  /// Unless the points are item sets already: each column's categories, or the tops of its ranges.
+  std::vector<std::vector<double>> levels_;
+  std::vector<Index> item_of_code_;
+  std::vector<float> frequencies_;
+  double row_length_ = 0;
+};
+
+} // namespace coppice::rock
