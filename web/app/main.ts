@@ -1,3 +1,4 @@
+import { effect } from "@preact/signals-core";
 import { mountStage } from "../stage/stage.js";
 import { Store } from "../state/store.js";
 import { Client } from "../worker/client.js";
@@ -9,7 +10,7 @@ import { controls } from "./shell/controls.js";
 import { draw, part } from "./shell/dom.js";
 import { messages } from "./shell/messages.js";
 import { Panels } from "./shell/panels.js";
-import { result } from "./shell/result.js";
+import { isFormer, result } from "./shell/result.js";
 import { listenForFiles, sourceCard } from "./shell/source.js";
 import { followTheme } from "./shell/theme.js";
 
@@ -32,6 +33,7 @@ draw("result", (): unknown => result(store, stage.drawn));
 draw("messages", (): unknown => messages(store, opener, panels));
 draw("controls", controls(store, stage.drawn, panels));
 draw("tabs", (): unknown => panels.tabs());
+effect((): void => void part("stage").classList.toggle("former", isFormer(store)));
 listenForFiles(opener);
 listenForShortcuts(store);
 

@@ -58,6 +58,7 @@ function slider(parameter: NumberParameter, state: FieldState): TemplateResult |
   if (known === undefined && parameter.kind === "number" && !parameter.max) return nothing;
   return html`<input
     type="range"
+    class=${known === undefined ? "unset" : ""}
     aria-label=${parameter.label}
     ${sliderRange(parameter, known, state.limit)}
     @input=${({ target }: InputEvent): void => state.onChange(target.valueAsNumber)}

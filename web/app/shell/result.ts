@@ -4,9 +4,15 @@ import { relevantCut } from "../../stage/controls.js";
 import { statusLine } from "../../stage/status.js";
 import type { Store } from "../../state/store.js";
 
+/** Whether the plot shows a result that the user has noticeably moved on from. */
+export function isFormer(store: Store): boolean {
+  if (!store.outcome.value || store.isCurrent.value) return false;
+  return !store.busy.value || store.isSlow.value || !relevantCut(store);
+}
+
 /** The result in a sentence, or how far the work has got. */
 export function result(store: Store, drawn: ReadonlySignal<boolean>): TemplateResult {
-  const isWorking = store.isSlow.value || (store.busy.value && !relevantCut(store));
+  const isWorking = store.busy.value && (store.isSlow.value || !relevantCut(store));
   const fraction = store.progress.value?.fraction;
   return html`${statusLine(store, drawn)}
     ${
