@@ -93,10 +93,10 @@ Interior interior_of(const Points& points, std::vector<Member> nodes, Run& run) 
 }
 
 /// Clusters drawn by size, each with its share of `count` points and enough for a tree.
-Groups thin_out(const Groups& groups, std::size_t count) {
+Grouping thin_out(const Grouping& groups, std::size_t count) {
   constexpr std::size_t least = 8;
   const double rows = std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
-  Groups thin;
+  Grouping thin;
   for (const auto [group, weight] : draw_groups(groups, count / least)) {
     const double share = groups.sizes[group] / rows * static_cast<double>(count);
     thin.add(draw(groups.of(group), std::max(least, static_cast<std::size_t>(share))));
@@ -109,8 +109,8 @@ Groups thin_out(const Groups& groups, std::size_t count) {
 
 Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
   run.stage("Scoring density");
-  const Groups all = group_by_label(labels, points.point_of_row, {}, run);
-  Groups groups;
+  const Grouping all = group_by_label(labels, points.point_of_row, {}, run);
+  Grouping groups;
   for (std::size_t group = 0; group < all.count(); ++group) {
     if (all.sizes[group] > 1) {
       groups.add(all.of(group));
@@ -126,10 +126,10 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
     return {};
   }
 
-  const auto group_at = [](const Groups& in, std::size_t place) {
+  const auto group_at = [](const Grouping& in, std::size_t place) {
     return std::ranges::upper_bound(in.starts, place) - in.starts.begin() - 1;
   };
-  Groups cores = groups;
+  Grouping cores = groups;
   run.for_each(groups.members.size(), 16, [&](std::size_t i) {
     const std::span<const Member> cluster = groups.of(group_at(groups, i));
     std::vector<double> distances;
@@ -137,7 +137,7 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
     cores.members[i].weight = core_distance(cluster, distances, dimension_of(points));
   });
 
-  Groups inner;
+  Grouping inner;
   std::vector<double> sparseness;
   for (std::size_t group = 0; group < groups.count(); ++group) {
     const Interior interior =

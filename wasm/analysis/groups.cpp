@@ -24,14 +24,14 @@ void add_weight(std::vector<Member>& members, Index point, double weight) {
 
 } // namespace
 
-void Groups::add(std::span<const Member> group) {
+void Grouping::add(std::span<const Member> group) {
   members.insert(members.end(), group.begin(), group.end());
   starts.push_back(static_cast<Index>(members.size()));
   sizes.push_back(std::round(weight_of(group)));
 }
 
-Groups group_by_label(std::span<const Label> labels, std::span<const Index> points,
-                      std::span<const Index> weights, Run& run) {
+Grouping group_by_label(std::span<const Label> labels, std::span<const Index> points,
+                        std::span<const Index> weights, Run& run) {
   std::vector<Keyed> order;
   for (Index i = 0; i < labels.size(); ++i) {
     if (labels[i] > 0 && points[i] != no_index) {
@@ -39,7 +39,7 @@ Groups group_by_label(std::span<const Label> labels, std::span<const Index> poin
     }
   }
   sort_keyed(order, run);
-  Groups groups;
+  Grouping groups;
   std::vector<Member> group;
   for (std::size_t i = 0; i < order.size(); ++i) {
     const auto [key, item] = order[i];
@@ -71,7 +71,7 @@ std::vector<Member> draw(std::span<const Member> members, std::size_t count) {
   return drawn;
 }
 
-std::vector<Member> draw_groups(const Groups& groups, std::size_t count) {
+std::vector<Member> draw_groups(const Grouping& groups, std::size_t count) {
   std::vector<Member> all(groups.count());
   for (Index group = 0; group < all.size(); ++group) {
     all[group] = {group, groups.sizes[group]};

@@ -22,7 +22,7 @@ struct Member {
 };
 
 /// Points gathered by cluster, ascending within each.
-struct Groups {
+struct Grouping {
   std::vector<Member> members;
   /// Group g has the members from `starts[g]` up to `starts[g + 1]`.
   std::vector<Index> starts = {0};
@@ -38,15 +38,15 @@ struct Groups {
 
 /// Item i is `weights[i]` rows (or one) at `points[i]`. Those labelled 0 or at no point are left
 /// out.
-Groups group_by_label(std::span<const Label> labels, std::span<const Index> points,
-                      std::span<const Index> weights, Run& run);
+Grouping group_by_label(std::span<const Label> labels, std::span<const Index> points,
+                        std::span<const Index> weights, Run& run);
 
 /// All of `members` if there are at most `count`; else that many draws, spread evenly over their
 /// rows, which share the whole weight. The order is kept, and `point` may be any number.
 std::vector<Member> draw(std::span<const Member> members, std::size_t count);
 
 /// The group of each of `count` rows drawn from all, as the `point` of a Member, ascending.
-std::vector<Member> draw_groups(const Groups& groups, std::size_t count);
+std::vector<Member> draw_groups(const Grouping& groups, std::size_t count);
 
 /// The distances from `point` to each of `members`, divided by `points.unit`.
 void measure_from(const Points& points, Index point, std::span<const Member> members,

@@ -8,7 +8,7 @@ namespace {
 
 /// The silhouette of a point of group `own`, whose distance to member i is `distance_to(i)`.
 template <class Distance>
-double silhouette_of(const Groups& groups, std::size_t own, Distance distance_to) {
+double silhouette_of(const Grouping& groups, std::size_t own, Distance distance_to) {
   if (groups.sizes[own] <= 1) {
     return 0;
   }
@@ -31,15 +31,15 @@ double silhouette_of(const Groups& groups, std::size_t own, Distance distance_to
   return within < nearest ? 1 - within / nearest : nearest / within - 1;
 }
 
-double row_count(const Groups& groups) {
+double row_count(const Grouping& groups) {
   return std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
 }
 
 /// About `count` members in all, but enough of each group to tell its mean distance.
-Groups thin_out(const Groups& groups, std::size_t count) {
+Grouping thin_out(const Grouping& groups, std::size_t count) {
   constexpr std::size_t least = 16;
   const double share = static_cast<double>(count) / row_count(groups);
-  Groups thin;
+  Grouping thin;
   for (std::size_t group = 0; group < groups.count(); ++group) {
     thin.add(draw(groups.of(group),
                   std::max(least, static_cast<std::size_t>(share * groups.sizes[group]))));
@@ -51,13 +51,13 @@ Groups thin_out(const Groups& groups, std::size_t count) {
 
 Score silhouette(const Points& points, std::span<const Label> labels, Run& run) {
   run.stage("Scoring the clusters");
-  const Groups groups = group_by_label(labels, points.point_of_row, {}, run);
+  const Grouping groups = group_by_label(labels, points.point_of_row, {}, run);
   if (groups.count() < 2) {
     return {};
   }
   const std::size_t affordable = affordable_points(points);
   const bool is_exact = groups.members.size() <= affordable;
-  const Groups others = is_exact ? groups : thin_out(groups, affordable);
+  const Grouping others = is_exact ? groups : thin_out(groups, affordable);
 
   // These are named by their place in `groups.members`, which tells their group.
   std::vector<Member> scored = groups.members;
@@ -103,7 +103,7 @@ std::optional<double> SilhouetteSample::score(std::span<const Label> labels) con
   std::vector<Index> places(points_.size());
   std::iota(places.begin(), places.end(), Index{0});
   Run run;
-  const Groups groups = group_by_label(labels, places, weights_, run);
+  const Grouping groups = group_by_label(labels, places, weights_, run);
   if (groups.count() < 2) {
     return std::nullopt;
   }
