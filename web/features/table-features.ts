@@ -1,40 +1,139 @@
-// Placeholder: numeric columns if there are several, else all columns as categories.
+// From a table's columns to what the core is given.
+import { CoppiceError, type Notice } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
+import { quoted } from "../model/format.js";
 import type { DataOptions, Metric } from "../model/options.js";
-import type { Column, Table } from "../model/table.js";
+import type { Baskets, Column, Table } from "../model/table.js";
+import { type Choice, chooseColumns, isBinary, namesOf, needsNumbers } from "./choose-columns.js";
+import { canonicalOrder } from "./column-order.js";
+import { areEmbeddings, needsScaling } from "./defaults.js";
+import { countOver, gapsByRow, missingNotices, sentinelNotices } from "./missing-values.js";
 
-function chosen(table: Table, options: DataOptions): Column[] {
-  const allowed = table.columns.filter(
-    ({ name }) => (options.columns?.includes(name) ?? true) && !options.exclude?.includes(name),
-  );
-  const numeric = allowed.filter((column) => column.numbers);
-  return options.columns || numeric.length < 2 ? allowed : numeric;
-}
+/** Past this share of rows with a gap, leaving them all out would lose too much of the table. */
+const mostIncomplete = 0.3;
+
+const kinds: WeakMap<Table, { key: string; kind: DataKind }> = new WeakMap();
 
 /** What the columns that would be clustered are. Cheap: it is asked again at every re-cut. */
 export function tableKind(table: Table, options: DataOptions): DataKind {
-  return chosen(table, options).every((column) => column.numbers) ? "numeric" : "categorical";
+  const key = JSON.stringify([options.metric, options.columns, options.exclude]);
+  if (kinds.get(table)?.key !== key) kinds.set(table, { key, kind: chooseColumns(table, options).kind });
+  return kinds.get(table)!.kind;
+}
+
+function usualMetric({ columns, kind }: Choice): Metric {
+  if (kind === "distances") return "precomputed";
+  if (kind === "alleles") return "hamming";
+  if (kind !== "numeric") return "gower";
+  const roles = columns.map(({ role }): string => role).sort();
+  if (roles.join() === "latitude,longitude") return "haversine";
+  return areEmbeddings(columns) ? "cosine" : "euclidean";
+}
+
+function rowMajor(columns: readonly Column[], rowCount: number, categorical: Uint8Array): Float64Array {
+  const width = columns.length;
+  const values = new Float64Array(rowCount * width);
+  const sources = columns.map((column, j): Float64Array | Int32Array => (categorical[j] ? (column.codes ?? rankCodes(column.numbers!)) : column.numbers!));
+  // A block of rows at a time, so that the rows being filled stay in the cache.
+  const block = Math.max(8, Math.floor(2 ** 15 / width));
+  for (let from = 0; from < rowCount; from += block) {
+    const to = Math.min(from + block, rowCount);
+    for (let j = 0; j < width; j++) {
+      const source = sources[j]!;
+      if (source instanceof Float64Array) {
+        for (let row = from; row < to; row++) values[row * width + j] = source[row]!;
+      } else {
+        for (let row = from; row < to; row++) values[row * width + j] = source[row]! < 0 ? Number.NaN : source[row]!;
+      }
+    }
+  }
+  return values;
+}
+
+/** A triangle of distances stands for the whole square. */
+function mirror(values: Float64Array, size: number): void {
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) {
+      if (Number.isNaN(values[i * size + j]!)) values[i * size + j] = i === j ? 0 : values[j * size + i]!;
+    }
+  }
+}
+
+function basketFeatures({ items, offsets }: Baskets, options: DataOptions): Features {
+  return {
+    values: new Float64Array(items),
+    dimensions: 0,
+    offsets,
+    categorical: new Uint8Array(),
+    names: [],
+    settings: { ...options, metric: options.metric ?? "jaccard", scale: "none" },
+    notices: [],
+  };
+}
+
+function onSphere(columns: readonly Column[]): Column[] {
+  const [first, second] = columns;
+  if (!first || !second || columns.length > 2) return [...columns];
+  const isBeyondPoles = ({ range }: Column): boolean => range!.min < -90 || range!.max > 90;
+  const isSwapped =
+    first.role === "longitude" ||
+    second.role === "latitude" ||
+    (first.role !== "latitude" && !isBeyondPoles(second) && (isBeyondPoles(first) || /^x$/i.test(first.name)));
+  return isSwapped ? [second, first] : [first, second];
+}
+
+function categoricalFlags(columns: readonly Column[], kind: DataKind, metric: Metric): Uint8Array {
+  // Under jaccard, a table of noughts and ones says which items each row has.
+  const areItems = metric === "jaccard" && columns.every(isBinary);
+  return Uint8Array.from(columns, ({ name, numbers, range }): number => {
+    if (!numbers) return 1;
+    if (needsNumbers(metric) || areItems) return 0;
+    if (metric === "jaccard" && !range!.isWhole && kind === "mixed") {
+      throw new CoppiceError("not-categorical", `Column ${quoted(name)} holds measurements, and the jaccard distance compares categories. Leave it out, or use the gower distance.`);
+    }
+    return kind === "categorical" || metric === "hamming" || (metric === "jaccard" && kind === "mixed") ? 1 : 0;
+  });
+}
+
+/** How many of its columns a row may lack and still be placed. */
+function allowedGaps(metric: Metric, width: number, minCoverage: number = 0): number {
+  if (needsNumbers(metric)) return 0;
+  if (metric === "jaccard") return width - 1;
+  return width - Math.max(Math.floor(width / 2) + 1, Math.ceil(minCoverage * width - 1e-9));
 }
 
 /** `options.metric` is already the algorithm's own default, where it has one for this kind. */
-export function tableFeatures(table: Table, options: DataOptions): Features {
-  const columns = chosen(table, options);
-  const numeric = tableKind(table, options) === "numeric";
-  const metric: Metric = options.metric ?? (numeric ? "euclidean" : "gower");
-  const values = new Float64Array(table.rowCount * columns.length);
-  columns.forEach(({ numbers, codes }, j) => {
-    for (let i = 0; i < table.rowCount; i++) {
-      values[i * columns.length + j] = numbers?.[i] ?? (codes![i]! < 0 ? Number.NaN : codes![i]!);
-    }
-  });
-  const names = columns.map(({ name }) => name);
-  const scale = !options.scale || options.scale === "auto" ? "none" : options.scale;
+export function tableFeatures(table: Table, options: DataOptions, kindOptions: DataOptions = options): Features {
+  const choice = chooseColumns(table, kindOptions);
+  if (table.baskets) return basketFeatures(table.baskets, options);
+  const { columns, kind } = choice;
+  const notices: Notice[] = [...choice.notices];
+  const gaps = kind === "distances" ? undefined : gapsByRow(columns, table.rowCount);
+  const isAuto = (options.scale ?? "auto") === "auto";
+
+  let metric = options.metric ?? usualMetric(choice);
+  const rescued = countOver(gaps, 0) - countOver(gaps, allowedGaps("gower", columns.length));
+  if (!options.metric && metric === "euclidean" && isAuto && rescued > Math.max(5, mostIncomplete * table.rowCount)) {
+    metric = "gower";
+    notices.push({ code: "gower-for-gaps", message: "Many rows lack a value, so the gower distance is used, which compares rows on the columns that both have." });
+  }
+  let scale = options.scale === "auto" ? "none" : (options.scale ?? "none");
+  if (isAuto && ["euclidean", "manhattan", "chebyshev"].includes(metric) && needsScaling(columns)) {
+    scale = "zscore";
+    notices.push({ code: "standardised", message: "The columns' spreads differ widely, so each was standardised. Set the scaling to none to keep their own units." });
+  }
+  notices.push(...missingNotices(columns, gaps, allowedGaps(metric, columns.length, options.minCoverage)), ...sentinelNotices(columns));
+
+  const ordered = metric === "precomputed" ? columns : metric === "haversine" ? onSphere(columns) : canonicalOrder(columns);
+  const categorical = categoricalFlags(ordered, kind, metric);
+  const values = rowMajor(ordered, table.rowCount, categorical);
+  if (metric === "precomputed" && columns.length === table.rowCount) mirror(values, table.rowCount);
   return {
     values,
-    dimensions: columns.length,
-    categorical: new Uint8Array(columns.length).fill(numeric ? 0 : 1),
-    names,
-    settings: { ...options, metric, scale, columns: names },
-    notices: [],
+    dimensions: ordered.length,
+    categorical,
+    names: namesOf(ordered),
+    settings: { ...options, metric, scale, columns: namesOf(columns) },
+    notices,
   };
 }

@@ -19,3 +19,15 @@ export function formatNumber(value: number): string {
 export function plural(count: number, one: string, many: string = `${one}s`): string {
   return `${formatCount(count)} ${count === 1 ? one : many}`;
 }
+
+/** A user's text in quotes, on one line, without control characters and cut short if long. */
+export function quoted(text: string): string {
+  return `"${(text.length > 60 ? `${text.slice(0, 57)}…` : text).replace(/\p{Cc}+/gu, " ")}"`;
+}
+
+/** `"a", "b" and 3 more`. */
+export function quotedList(texts: readonly string[], most: number = 5): string {
+  const items = texts.slice(0, most).map(quoted);
+  if (texts.length > most) items.push(`${formatCount(texts.length - most)} more`);
+  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
+}

@@ -33,11 +33,23 @@ export interface Column {
   range?: NumberRange;
   /** Set where `numbers` are milliseconds since 1970, read from dates in words or with marks. */
   isInstant?: boolean;
+  /** Set for dates such as 01/02/2024 that have no `numbers`, since either part may be the day. */
+  isAmbiguous?: boolean;
   /** One index into `categories` a row, -1 where missing; for categories. */
   codes?: Int32Array;
   /** Sorted, so that codes do not depend on the order of the rows. */
   categories?: string[];
+  /** Set where the categories are the allele codes of one locus. */
+  isLocus?: boolean;
 }
+
+export const separatorNames: Readonly<Record<string, string>> = {
+  ",": "comma",
+  ";": "semicolon",
+  "\t": "tab",
+  " ": "space",
+  "|": "pipe",
+};
 
 export interface Dialect {
   /** One ASCII character. A space stands for any run of spaces and tabs. */
@@ -68,6 +80,10 @@ export interface TableFile {
   rowStarts: Uint32Array;
   /** The header's cells, one a column; blank where there is none. */
   headings: string[];
+  /** Each column's decimal mark, which is the file's unless its own cells say otherwise. */
+  marks: DecimalMark[];
+  /** For baskets, the positions of the cells that are items: `from` up to `to`. */
+  items?: { from: number; to: number };
   /** Whether a spreadsheet needs a byte-order mark to open the text as it opened the original. */
   needsMark: boolean;
   notices: Notice[];
@@ -96,6 +112,8 @@ export interface Table {
   /** The file itself, then any that was joined to it. */
   files: TableFile[];
   baskets?: Baskets;
+  /** For a table of distances, the name of each row's own column. */
+  distanceColumns?: string[];
   joined?: Joined;
 }
 

@@ -1,0 +1,101 @@
+// What a column is for, from its values and its name. No guess depends on the order of the rows.
+import { isNamed, wordsOf } from "../../model/column-names.js";
+import type { Column, ColumnRole, NumberRange } from "../../model/table.js";
+
+export interface NumberFacts {
+  name: string;
+  numbers: Float64Array;
+  range: NumberRange;
+  present: number;
+  /** How many columns the file has, and whether they have names. */
+  width: number;
+  hasHeader: boolean;
+}
+
+/** Counts no further than `most`. */
+export function countDistinct(numbers: Float64Array, most: number): number {
+  const seen = new Set<number>();
+  for (let row = 0; row < numbers.length && seen.size < most; row++) {
+    if (!Number.isNaN(numbers[row]!)) seen.add(numbers[row]!);
+  }
+  return seen.size;
+}
+
+/** Whether the values are those of a count, each once, in any order. A few may be lacking. */
+function isCount({ numbers, range, present }: NumberFacts): boolean {
+  const span = range.max - range.min + 1;
+  if (span < present || span > Math.max(present, present < 30 ? 0 : present * 1.1)) return false;
+  const seen = new Uint8Array(span);
+  return numbers.every((value): boolean => Number.isNaN(value) || seen[value - range.min]!++ === 0);
+}
+
+function isSerial(facts: NumberFacts): boolean {
+  const { name, numbers, range, present, width, hasHeader } = facts;
+  const sample = Math.min(present, 2000);
+  const hasDistinct = (share: number): boolean => countDistinct(numbers, sample) >= sample * share;
+  if (isNamed("serial", name) || isNamed("naming", name)) return present > 2 && hasDistinct(0.4);
+  if (isNamed("axis", name) && hasHeader) return false;
+  // Telephone and account numbers: long, all of one length, and each different.
+  const isLong = range.min >= 1e8 && String(range.min).length === String(range.max).length;
+  if (isLong && width > 2 && present >= 20 && range.max - range.min < 1e7 * present && hasDistinct(1) && !/\b(?:amount|revenue|population|gdp|price|value|total|bytes)\b/.test(wordsOf(name))) return true;
+  const startsLow = range.min === 0 || range.min === 1;
+  const enough = hasHeader && name === "" ? 2 : startsLow && width > 2 ? (hasHeader ? 6 : 8) : 20;
+  return present >= enough && isCount(facts);
+}
+
+function isCalendar({ name, range }: NumberFacts): boolean {
+  if (isNamed("year", name)) return range.isWhole && range.min >= 1000 && range.max <= 2200;
+  // Spreadsheet serial numbers, 20240131 and seconds since 1970 are all large.
+  return isNamed("date", name) && range.min >= 10_000;
+}
+
+export function numberRole(facts: NumberFacts): ColumnRole {
+  const { name, numbers, range, present, width } = facts;
+  if (present === 0 || (range.min === range.max && numbers.length > 1)) return "constant";
+  if (width === 1) return "number";
+  if (isCalendar(facts)) return "date";
+  if (!range.isWhole) return "number";
+  if (isNamed("label", name)) return countDistinct(numbers, 1001) > 1000 ? "identifier" : "category";
+  if (isNamed("identifier", name)) {
+    return countDistinct(numbers, 51) > Math.min(50, present / 2) ? "identifier" : "category";
+  }
+  return isSerial(facts) ? "identifier" : "number";
+}
+
+/** `sample` holds some of the `distinct` texts. */
+export function textRole(name: string, sample: readonly string[], distinct: number, present: number): ColumnRole {
+  if (isNamed("remark", name) && distinct > 2) return "text";
+  const isNaming = name === "" || isNamed("identifier", name) || isNamed("naming", name) || isNamed("serial", name);
+  const mostlyDistinct = isNaming
+    ? distinct > present / 2 && distinct > 1
+    : (present >= 8 && distinct >= present * 0.95) || (present >= 60 && distinct > present / 2);
+  if (!mostlyDistinct && distinct <= 100_000) return "category";
+  const words = sample.reduce((sum, text): number => sum + text.split(" ", 50).length, 0);
+  return words > 4 * sample.length ? "text" : "identifier";
+}
+
+function mostlyWithin({ numbers }: Column, low: number, high: number): boolean {
+  let [inside, outside] = [0, 0];
+  for (const value of numbers!) {
+    if (value >= low && value <= high) inside++;
+    else if (!Number.isNaN(value)) outside++;
+  }
+  return inside > outside;
+}
+
+/** Marks the first latitude and longitude, if the columns that are free to be either have both. */
+export function markCoordinates(columns: readonly Column[], isFree: (column: Column) => boolean): void {
+  const find = (role: "latitude" | "longitude", low: number, high: number): Column | undefined =>
+    columns.find((column): boolean => column.role === role) ??
+    columns.find(
+      (column): boolean =>
+        !!column.numbers &&
+        isFree(column) &&
+        isNamed(role, column.name) &&
+        ((column.range!.min >= low && column.range!.max <= high) || mostlyWithin(column, low, high)),
+    );
+  const [latitude, longitude] = [find("latitude", -90, 90), find("longitude", -180, 360)];
+  if (!latitude || !longitude || latitude === longitude) return;
+  latitude.role = "latitude";
+  longitude.role = "longitude";
+}

@@ -1,0 +1,191 @@
+import type { Notice } from "../model/errors.js";
+import { plural, quoted } from "../model/format.js";
+import type { Report } from "../model/progress.js";
+import type { DecimalMark, ExportedTable, ExtraColumn, Table } from "../model/table.js";
+import { csvNumber, isFormula, quoteCell } from "./safe-cell.js";
+import { rowCells } from "./table-cells.js";
+import { CellCursor, carriageReturn, lineFeed, quote, space } from "./text/cell-cursor.js";
+
+const chunkBytes = 2 ** 20;
+const zero = 48;
+
+/** What a byte means to the copying of a row. */
+const [digit, other, separator, lineEnd, sign, risky] = [0, 1, 2, 3, 4, 5] as const;
+
+function byteKinds(separatorByte: number): Uint8Array {
+  const kinds = new Uint8Array(256).fill(other);
+  const set = (characters: string, kind: number): void => {
+    for (const character of characters) kinds[character.charCodeAt(0)] = kind;
+  };
+  set("0123456789.,", digit);
+  set("-", sign);
+  set('=+@" \t\xef\xc2\xe2\xe3', risky);
+  set("\r\n", lineEnd);
+  kinds[separatorByte] = separator;
+  return kinds;
+}
+
+class CsvWriter {
+  readonly parts: BlobPart[] = [];
+  readonly defused: { count: number; first: string } = { count: 0, first: "" };
+  readonly #table: Table;
+  readonly #cursor: CellCursor;
+  readonly #separator: string;
+  readonly #decimal: DecimalMark;
+  readonly #kinds: Uint8Array;
+  readonly #isCrLf: boolean;
+  readonly #encoder: TextEncoder = new TextEncoder();
+  #chunk: Uint8Array<ArrayBuffer> = new Uint8Array(0);
+  #used = 0;
+
+  constructor(table: Table) {
+    const { bytes, reading } = table.files[0]!;
+    this.#table = table;
+    this.#separator = reading.separator;
+    this.#decimal = reading.decimal;
+    this.#cursor = new CellCursor(bytes, reading.separator);
+    this.#kinds = byteKinds(this.#cursor.separator);
+    this.#isCrLf = bytes[bytes.indexOf(lineFeed) - 1] === carriageReturn;
+  }
+
+  text(text: string): void {
+    this.#reserve(3 * text.length);
+    this.#used += this.#encoder.encodeInto(text, this.#chunk.subarray(this.#used)).written;
+  }
+
+  cells(cells: readonly string[]): void {
+    this.text(cells.map((cell): string => this.#safe(cell)).join(this.#separator));
+  }
+
+  /** The row's cells: its own bytes where they will do, and written anew where not. */
+  row(row: number): void {
+    const { columns, files } = this.#table;
+    const width = files[0]!.headings.length;
+    const isCopied = this.#cursor.separator !== space && (this.#copyPlain(row, width) || this.#copyChecked(row, width));
+    if (isCopied && files.length === 1) return;
+    const cells = rowCells(this.#table, row).map((cell, index): string => {
+      const { file, position, numbers } = columns[index]!;
+      const isForeign = file > 0 && numbers && files[file]!.marks[position] !== this.#decimal;
+      return isForeign && /^[-\d.,]+$/.test(cell) ? csvNumber(numbers[row]!, this.#decimal) : cell;
+    });
+    if (isCopied) this.text(this.#separator);
+    this.cells(cells.slice(isCopied ? width : 0));
+  }
+
+  extra(value: number | string | undefined): void {
+    this.#reserve(16);
+    this.#chunk[this.#used++] = this.#cursor.separator;
+    if (typeof value === "string") this.text(this.#safe(value));
+    else if (value !== value! >>> 0) this.text(quoteCell(csvNumber(value ?? Number.NaN, this.#decimal), this.#separator));
+    else {
+      for (let rest = value; rest >= 10; rest /= 10) this.#used++;
+      let at = this.#used++;
+      for (let rest = value; at >= 0; rest = (rest / 10) >>> 0) {
+        this.#chunk[at--] = zero + (rest % 10);
+        if (rest < 10) break;
+      }
+    }
+  }
+
+  endLine(): void {
+    this.#reserve(2);
+    if (this.#isCrLf) this.#chunk[this.#used++] = carriageReturn;
+    this.#chunk[this.#used++] = lineFeed;
+  }
+
+  flush(): void {
+    // As a Blob, a finished chunk leaves the script's memory and can be used again.
+    if (this.#used > 0) this.parts.push(new Blob([this.#chunk.subarray(0, this.#used)]));
+    this.#used = 0;
+  }
+
+  #reserve(length: number): void {
+    if (this.#used + length <= this.#chunk.length) return;
+    this.flush();
+    if (length > this.#chunk.length) this.#chunk = new Uint8Array(Math.max(length, chunkBytes));
+  }
+
+  #safe(cell: string): string {
+    if (!isFormula(cell)) return quoteCell(cell, this.#separator);
+    if (this.defused.count++ === 0) this.defused.first = cell;
+    return quoteCell(`'${cell}`, this.#separator);
+  }
+
+  /** Copies a row of the right width in which no cell is quoted or could be a formula. */
+  #copyPlain(row: number, width: number): boolean {
+    const { bytes, rowStarts } = this.#table.files[0]!;
+    const start = rowStarts[row]!;
+    this.#reserve((rowStarts[row + 1] ?? bytes.length) - start);
+    const [chunk, kinds] = [this.#chunk, this.#kinds];
+    let to = this.#used;
+    for (let at = start, cells = 1; ; at++, cells++) {
+      let kind = kinds[bytes[at]!]!;
+      if (kind === risky) return false;
+      const isSigned = kind === sign;
+      if (isSigned) chunk[to++] = bytes[at++]!;
+      for (let byte = bytes[at]!; ; byte = bytes[++at]!) {
+        kind = kinds[byte]!;
+        if (kind !== digit) {
+          if (kind === separator || kind === lineEnd) break;
+          if (isSigned) return false;
+        }
+        chunk[to++] = byte;
+      }
+      if (kind === lineEnd) {
+        if (cells === width) this.#used = to;
+        return cells === width;
+      }
+      chunk[to++] = bytes[at]!;
+    }
+  }
+
+  /** The same for any row, by a closer look at each cell. */
+  #copyChecked(row: number, width: number): boolean {
+    const cursor = this.#cursor;
+    const { bytes } = cursor;
+    const start = this.#table.files[0]!.rowStarts[row]!;
+    let cells = 0;
+    cursor.position = start;
+    for (let hasMore = true; hasMore; cells++) {
+      hasMore = cursor.next();
+      if (cursor.start === cursor.end || this.#kinds[bytes[cursor.start]!]! < separator) continue;
+      if (bytes[cursor.start] === quote || isFormula(cursor.text())) return false;
+    }
+    if (cells !== width) return false;
+    let end = cursor.position - 1;
+    if (bytes[end] === lineFeed && bytes[end - 1] === carriageReturn) end--;
+    this.#reserve(end - start);
+    this.#chunk.set(bytes.subarray(start, end), this.#used);
+    this.#used += end - start;
+    return true;
+  }
+}
+
+function formulaNotices({ count, first }: CsvWriter["defused"]): Notice[] {
+  if (count === 0) return [];
+  const message = `A ' was put before ${plural(count, "cell")} that a spreadsheet would run as a formula, such as ${quoted(first)}.`;
+  return [{ code: "formula-cells", message }];
+}
+
+/** In the file's own separator, decimal mark and line ends, as UTF-8. */
+export function writeCsv(table: Table, headings: readonly string[], extras: readonly ExtraColumn[], report: Report): ExportedTable {
+  const writer = new CsvWriter(table);
+  if (table.files.some(({ needsMark }): boolean => needsMark)) writer.text("\ufeff");
+  writer.cells(headings);
+  writer.endLine();
+  const step = Math.ceil(2 ** 14 / headings.length);
+  const writeRows = (from: number, to: number): void => {
+    for (let row = from; row < to; row++) {
+      writer.row(row);
+      for (let i = 0; i < extras.length; i++) writer.extra(extras[i]!.values[row]);
+      writer.endLine();
+    }
+  };
+  for (let row = 0; row < table.rowCount; row += step) {
+    report("Writing rows", row / table.rowCount);
+    writeRows(row, Math.min(row + step, table.rowCount));
+  }
+  writer.flush();
+  const blob = new Blob(writer.parts, { type: "text/csv;charset=utf-8" });
+  return { blob, notices: formulaNotices(writer.defused) };
+}
