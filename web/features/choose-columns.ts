@@ -168,3 +168,13 @@ export function chooseColumns(table: Table, options: DataOptions): Choice {
   for (const column of columns) checkUsable(column, metric);
   return { columns, kind: kindOf(columns, metric), notices };
 }
+
+/** The names of the chosen columns; none if the options leave nothing to cluster. */
+export function chosenNames(table: Table, options: DataOptions): string[] {
+  try {
+    return namesOf(chooseColumns(table, options).columns);
+  } catch (thrown) {
+    if (thrown instanceof CoppiceError) return [];
+    throw thrown;
+  }
+}
