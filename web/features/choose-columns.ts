@@ -57,24 +57,45 @@ function leftOut(columns: readonly Column[], code: string, reason: string): Noti
 
 function kindOf(columns: readonly Column[], metric: Metric | undefined): DataKind {
   const categories = columns.filter(({ numbers }): boolean => !numbers);
-  if (categories.length > 0 && categories.every(({ isLocus }): boolean => !!isLocus)) return "alleles";
+  if (categories.length > 0 && categories.every(({ isLocus }): boolean => !!isLocus))
+    return "alleles";
   const numbers = columns.filter((column): boolean => !!column.numbers);
   if (needsNumbers(metric)) return "numeric";
-  if (metric === "hamming") return "categorical";
+  if (metric === "hamming") {
+    const areCodes = columns.every(
+      ({ range, categories }): boolean =>
+        range?.isWhole ?? categories!.some((name): boolean => /^\d+$/.test(name)),
+    );
+    return areCodes ? "alleles" : "categorical";
+  }
   if (categories.length === 0) {
-    const areAnswers = numbers.length > 3 && numbers.every(isSmallCount) && numbers.filter(isBinary).length >= 0.8 * numbers.length;
+    const areAnswers =
+      numbers.length > 3 &&
+      numbers.every(isSmallCount) &&
+      numbers.filter(isBinary).length >= 0.8 * numbers.length;
     return areAnswers ? "categorical" : "numeric";
   }
-  return numbers.every(isSmallCount) && numbers.length < categories.length ? "categorical" : "mixed";
+  return numbers.every(isSmallCount) && numbers.length < categories.length
+    ? "categorical"
+    : "mixed";
 }
 
 /** Of `columns`, those that pass `test`, or all if none does. */
-function preferring(columns: Column[], test: (column: Column) => boolean): [kept: Column[], dropped: Column[]] {
+function preferring(
+  columns: Column[],
+  test: (column: Column) => boolean,
+): [kept: Column[], dropped: Column[]] {
   const kept = columns.filter(test);
-  return kept.length === 0 ? [columns, []] : [kept, columns.filter((column): boolean => !test(column))];
+  return kept.length === 0
+    ? [columns, []]
+    : [kept, columns.filter((column): boolean => !test(column))];
 }
 
-function byDefault(table: Table, allowed: Column[], metric: Metric | undefined): Omit<Choice, "kind"> {
+function byDefault(
+  table: Table,
+  allowed: Column[],
+  metric: Metric | undefined,
+): Omit<Choice, "kind"> {
   const loci = allowed.filter(({ isLocus }): boolean => !!isLocus);
   if (loci.length > 0) return { columns: loci, notices: [] };
   const usable = allowed.filter(
@@ -83,14 +104,29 @@ function byDefault(table: Table, allowed: Column[], metric: Metric | undefined):
       isCoordinate(column) ||
       (column.role === "category" && !needsNumbers(metric)) ||
       // An angle depends on a constant, though no other distance does.
-      (column.role === "constant" && metric === "cosine" && column.missingCount === 0 && !!column.numbers),
+      (column.role === "constant" &&
+        metric === "cosine" &&
+        column.missingCount === 0 &&
+        !!column.numbers),
   );
   const [free, labels] = preferring(usable, ({ name }): boolean => !isNamed("label", name));
-  const notices = leftOut(labels, "label-columns", "known groups would decide the result. Choose the columns to include them.");
-  const place = ["latitude", "longitude"].flatMap((role): Column[] => free.filter((column): boolean => column.role === role).slice(0, 1));
+  const notices = leftOut(
+    labels,
+    "label-columns",
+    "known groups would decide the result. Choose the columns to include them.",
+  );
+  const place = ["latitude", "longitude"].flatMap((role): Column[] =>
+    free.filter((column): boolean => column.role === role).slice(0, 1),
+  );
   if (place.length === 2 && (metric ?? "haversine") === "haversine") {
     const measures = free.filter(({ role }): boolean => role === "number");
-    notices.push(...leftOut(measures, "places-only", "the rows are clustered by latitude and longitude. Choose the columns to use others."));
+    notices.push(
+      ...leftOut(
+        measures,
+        "places-only",
+        "the rows are clustered by latitude and longitude. Choose the columns to use others.",
+      ),
+    );
     return { columns: free.filter((column): boolean => place.includes(column)), notices };
   }
 
@@ -103,31 +139,62 @@ function byDefault(table: Table, allowed: Column[], metric: Metric | undefined):
     (column): boolean => column.categories!.length <= mostCategories,
   );
   const counts = numbers.filter(isSmallCount);
-  const weight = numbers.length > 1 ? 3 * (numbers.length - counts.length) + counts.length : numbers.length;
+  // One measurement outweighs three categories, which more often describe rows than define them.
+  const weight = 3 * (numbers.length - counts.length) + counts.length;
   let chosen = numbers;
   if (metric === "gower" || metric === "hamming") {
-    chosen = [...categories, ...(metric === "gower" ? numbers : numbers.filter(({ range }): boolean => range!.isWhole || categories.length === 0))];
-  } else if (categories.length > weight || (metric === "jaccard" && categories.length > 0 && !numbers.every(isBinary))) {
+    chosen = [
+      ...categories,
+      ...(metric === "gower"
+        ? numbers
+        : numbers.filter(({ range }): boolean => range!.isWhole || categories.length === 0)),
+    ];
+  } else if (
+    categories.length > weight ||
+    (metric === "jaccard" && categories.length > 0 && !numbers.every(isBinary))
+  ) {
     chosen = [...categories, ...counts];
-    notices.push(...leftOut(numbers.filter((column): boolean => !isSmallCount(column)), "categories-only", "most columns are categories. Choose the columns, or the gower distance, to mix the two."));
+    notices.push(
+      ...leftOut(
+        numbers.filter((column): boolean => !isSmallCount(column)),
+        "categories-only",
+        "most columns are categories. Choose the columns, or the gower distance, to mix the two.",
+      ),
+    );
   }
   notices.push(...leftOut(sparse, "sparse-columns", "over half of the values are missing."));
   const isChosen = new Set(chosen);
   return { columns: free.filter((column): boolean => isChosen.has(column)), notices };
 }
 
-function nothingToCluster(table: Table, allowed: readonly Column[], metric: Metric | undefined): CoppiceError {
-  if (allowed.length === 0) return new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
-  const roles = table.columns.slice(0, 6).map(({ name, role }): string => `${quoted(name)} (${role})`);
+function nothingToCluster(
+  table: Table,
+  allowed: readonly Column[],
+  metric: Metric | undefined,
+): CoppiceError {
+  if (allowed.length === 0)
+    return new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
+  const roles = table.columns
+    .slice(0, 6)
+    .map(({ name, role }): string => `${quoted(name)} (${role})`);
   const found = `The columns are ${roles.join(", ")}${table.columns.length > 6 ? " and more" : ""}.`;
   return needsNumbers(metric)
-    ? new CoppiceError("no-numeric-columns", `The ${metric} distance needs a column of numbers, and there is none. ${found}`)
-    : new CoppiceError("no-columns", `There is no column of numbers or categories to cluster on. ${found} Check the separator, or choose columns or roles.`);
+    ? new CoppiceError(
+        "no-numeric-columns",
+        `The ${metric} distance needs a column of numbers, and there is none. ${found}`,
+      )
+    : new CoppiceError(
+        "no-columns",
+        `There is no column of numbers or categories to cluster on. ${found} Check the separator, or choose columns or roles.`,
+      );
 }
 
 function checkUsable(column: Column, metric: Metric | undefined): void {
   if (column.isAmbiguous) {
-    throw new CoppiceError("ambiguous-date", `In column ${quoted(column.name)} either the day or the month could come first. Write the dates as 2024-01-31, or leave the column out.`);
+    throw new CoppiceError(
+      "ambiguous-date",
+      `In column ${quoted(column.name)} either the day or the month could come first. Write the dates as 2024-01-31, or leave the column out.`,
+    );
   }
   if (column.numbers || (column.codes && !needsNumbers(metric))) return;
   throw new CoppiceError(
@@ -141,7 +208,9 @@ function checkUsable(column: Column, metric: Metric | undefined): void {
 function distanceColumns(table: Table, allowed: Column[]): Column[] {
   if (table.distanceColumns) return [...named(table, table.distanceColumns)];
   const numeric = allowed.filter(({ numbers }): boolean => !!numbers);
-  return numeric.length === table.rowCount ? numeric : numeric.filter(({ role }): boolean => role !== "identifier");
+  return numeric.length === table.rowCount
+    ? numeric
+    : numeric.filter(({ role }): boolean => role !== "identifier");
 }
 
 export function chooseColumns(table: Table, options: DataOptions): Choice {
@@ -149,20 +218,41 @@ export function chooseColumns(table: Table, options: DataOptions): Choice {
   const excluded = named(table, options.exclude ?? []);
   const wanted = options.columns && named(table, options.columns);
   if (table.baskets) return { columns: [], kind: "baskets", notices: [] };
-  const allowed = table.columns.filter((column): boolean => !excluded.has(column) && (wanted ? wanted.has(column) : column.file === 0));
+  const allowed = table.columns.filter(
+    (column): boolean => !excluded.has(column) && (wanted ? wanted.has(column) : column.file === 0),
+  );
   if (metric === "precomputed" || (table.distanceColumns && !metric && !wanted)) {
-    const message = "The table is square and symmetric, with the same names on both axes, so it was read as distances. Choose another distance to read it as measurements.";
-    return { columns: distanceColumns(table, allowed), kind: "distances", notices: metric ? [] : [{ code: "distance-table", message }] };
+    const message =
+      "The table is square and symmetric, with the same names on both axes, so it was read as distances. Choose another distance to read it as measurements.";
+    return {
+      columns: distanceColumns(table, allowed),
+      kind: "distances",
+      notices: metric ? [] : [{ code: "distance-table", message }],
+    };
   }
 
   const filled = allowed.filter(({ missingCount }): boolean => missingCount < table.rowCount);
   let { columns, notices } = wanted
-    ? { columns: filled, notices: leftOut(allowed.filter(({ missingCount }): boolean => missingCount === table.rowCount), "blank-columns", "there are no values.") }
+    ? {
+        columns: filled,
+        notices: leftOut(
+          allowed.filter(({ missingCount }): boolean => missingCount === table.rowCount),
+          "blank-columns",
+          "there are no values.",
+        ),
+      }
     : byDefault(table, filled, metric);
   if (columns.length === 0 && !wanted) {
     // Rows that are all alike, or a lone column of counts or times, still have an answer.
-    const [varying] = preferring(filled.filter(({ numbers, codes }): boolean => !!numbers || (!!codes && !needsNumbers(metric))), ({ role }): boolean => role !== "constant");
-    columns = varying.filter(({ name, role }): boolean => role !== "identifier" || !isNamed("identifier", name));
+    const [varying] = preferring(
+      filled.filter(
+        ({ numbers, codes }): boolean => !!numbers || (!!codes && !needsNumbers(metric)),
+      ),
+      ({ role }): boolean => role !== "constant",
+    );
+    columns = varying.filter(
+      ({ name, role }): boolean => role !== "identifier" || !isNamed("identifier", name),
+    );
   }
   if (columns.length === 0) throw nothingToCluster(table, allowed, metric);
   for (const column of columns) checkUsable(column, metric);

@@ -2,7 +2,9 @@ import type { Column } from "../model/table.js";
 
 /** A summary of a column's values that no order of the rows changes. */
 function fingerprint({ numbers, codes }: Column): number {
-  const words = numbers ? new Int32Array(numbers.buffer, numbers.byteOffset, 2 * numbers.length) : codes!;
+  const words = numbers
+    ? new Int32Array(numbers.buffer, numbers.byteOffset, 2 * numbers.length)
+    : codes!;
   let sum = 0;
   for (let i = 0; i < words.length; i++) {
     const mixed = Math.imul(words[i]! + 2, 0x9e3779b1);
@@ -28,5 +30,7 @@ export function canonicalOrder(columns: readonly Column[]): Column[] {
     return prints.get(column)!;
   };
   const top = ({ range, categories }: Column): number => range?.max ?? categories!.length;
-  return columns.toSorted((a, b): number => top(a) - top(b) || printOf(a) - printOf(b) || byName(a, b));
+  return columns.toSorted(
+    (a, b): number => top(a) - top(b) || printOf(a) - printOf(b) || byName(a, b),
+  );
 }

@@ -22,11 +22,15 @@ function spreadOf({ numbers, range }: Column): number {
 
 /** Whether the columns' spreads differ so widely that they should be standardised. */
 export function needsScaling(columns: readonly Column[]): boolean {
-  if (columns.length < 2 || columns.every(({ name }): boolean => isNamed("component", name))) return false;
-  const spreads = Float64Array.from(columns, spreadOf).filter((spread): boolean => spread > 0).sort();
+  if (columns.length < 2 || columns.every(({ name }): boolean => isNamed("component", name)))
+    return false;
+  const spreads = Float64Array.from(columns, spreadOf)
+    .filter((spread): boolean => spread > 0)
+    .sort();
   // Among very many columns some are bound to be quiet, as the edge of a picture is.
   const narrow = spreads[spreads.length >= 32 ? spreads.length >> 1 : 0]!;
-  const areAxes = columns.length <= 3 && columns.every(({ name }): boolean => isNamed("axis", name));
+  const areAxes =
+    columns.length <= 3 && columns.every(({ name }): boolean => isNamed("axis", name));
   return spreads.at(-1)! > narrow * (areAxes ? tolerated.axes : tolerated.measures);
 }
 
@@ -42,7 +46,8 @@ function haveUnitLength(columns: readonly Column[]): boolean {
 /** Embeddings are many signed fractions of like spread, in which only the direction has meaning. */
 export function areEmbeddings(columns: readonly Column[]): boolean {
   if (columns.length < 8 || columns.some(({ range }): boolean => range!.isWhole)) return false;
-  if (columns.every(({ name }): boolean => isNamed("embedding", name)) || haveUnitLength(columns)) return true;
+  if (columns.every(({ name }): boolean => isNamed("embedding", name)) || haveUnitLength(columns))
+    return true;
   const signed = columns.filter(({ range }): boolean => range!.min < 0 && range!.max > 0);
   return columns.length >= 128 && signed.length >= 0.8 * columns.length && !needsScaling(columns);
 }

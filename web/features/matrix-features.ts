@@ -15,14 +15,23 @@ export function matrixKind({ metric }: DataOptions): DataKind {
 
 function checkShape({ values, dimensions }: Matrix): void {
   if (!Array.isArray(values) && !(ArrayBuffer.isView(values) && "length" in values)) {
-    throw new CoppiceError("invalid-matrix", "The data must be a table from readTable, or { values, dimensions } with the values in one flat array.");
+    throw new CoppiceError(
+      "invalid-matrix",
+      "The data must be a table from readTable, or { values, dimensions } with the values in one flat array.",
+    );
   }
   if (!Number.isInteger(dimensions) || dimensions < 1) {
-    throw new CoppiceError("invalid-matrix", invalidValue("dimensions", "a whole number of at least 1", dimensions).message);
+    throw new CoppiceError(
+      "invalid-matrix",
+      invalidValue("dimensions", "a whole number of at least 1", dimensions).message,
+    );
   }
   if (values.length === 0) throw new CoppiceError("no-rows", "The matrix has no rows.");
   if (values.length % dimensions !== 0) {
-    throw new CoppiceError("invalid-matrix", `${formatCount(values.length)} values do not make whole rows of ${formatCount(dimensions)}.`);
+    throw new CoppiceError(
+      "invalid-matrix",
+      `${formatCount(values.length)} values do not make whole rows of ${formatCount(dimensions)}.`,
+    );
   }
   checkColumnCount(dimensions);
   checkRowCount(values.length / dimensions);
@@ -44,9 +53,15 @@ function keptColumns(names: readonly string[], { columns, exclude = [] }: DataOp
     if (find(name) < 0) throw unknownColumn(name, names);
     return find(name);
   };
-  const [wanted, excluded] = [new Set((columns ?? names).map(placeOf)), new Set(exclude.map(placeOf))];
-  const kept = [...names.keys()].filter((place): boolean => wanted.has(place) && !excluded.has(place));
-  if (kept.length === 0) throw new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
+  const [wanted, excluded] = [
+    new Set((columns ?? names).map(placeOf)),
+    new Set(exclude.map(placeOf)),
+  ];
+  const kept = [...names.keys()].filter(
+    (place): boolean => wanted.has(place) && !excluded.has(place),
+  );
+  if (kept.length === 0)
+    throw new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
   return kept;
 }
 
@@ -57,13 +72,17 @@ export function matrixFeatures(matrix: Matrix, options: DataOptions): Features {
   const names = Array.from({ length: dimensions }, (_, i): string => `x${i + 1}`);
   const kept = keptColumns(names, options);
   const missing = new Set((options.missing ?? []).filter(Boolean).map(Number));
-  let values = matrix.values instanceof Float64Array ? matrix.values : new Float64Array(matrix.values);
+  let values =
+    matrix.values instanceof Float64Array ? matrix.values : new Float64Array(matrix.values);
   if (kept.length < dimensions || missing.size > 0) {
     const all = values;
-    values = Float64Array.from({ length: (all.length / dimensions) * kept.length }, (_, i): number => {
-      const value = all[Math.floor(i / kept.length) * dimensions + kept[i % kept.length]!]!;
-      return missing.has(value) ? Number.NaN : value;
-    });
+    values = Float64Array.from(
+      { length: (all.length / dimensions) * kept.length },
+      (_, i): number => {
+        const value = all[Math.floor(i / kept.length) * dimensions + kept[i % kept.length]!]!;
+        return missing.has(value) ? Number.NaN : value;
+      },
+    );
   }
   const scale = !options.scale || options.scale === "auto" ? "none" : options.scale;
   return {

@@ -21,7 +21,11 @@ export function countOver(gaps: Uint16Array | undefined, most: number): number {
 }
 
 /** `allowed` is how many columns a row may lack and still be placed. */
-export function missingNotices(columns: readonly Column[], gaps: Uint16Array | undefined, allowed: number): Notice[] {
+export function missingNotices(
+  columns: readonly Column[],
+  gaps: Uint16Array | undefined,
+  allowed: number,
+): Notice[] {
   if (!gaps) return [];
   const names = columns
     .filter(({ missingCount }): boolean => missingCount > 0)
@@ -43,7 +47,12 @@ export function sentinelNotices(columns: readonly Column[]): Notice[] {
   for (const { name, numbers, range } of columns) {
     for (const end of range ? [range.min, range.max] : []) {
       if (!/^(?:-99|-?9{3,})(?:\.9+)?$/.test(String(end))) continue;
-      if (!numbers!.every((value): boolean => value === end || !(Math.abs(value - end) < Math.abs(end) / 2))) continue;
+      if (
+        !numbers!.every(
+          (value): boolean => value === end || !(Math.abs(value - end) < Math.abs(end) / 2),
+        )
+      )
+        continue;
       const message = `In column ${quoted(name)}, ${end} lies far from every other value. If it means "no value", give it as a missing code.`;
       return [{ code: "possible-missing-code", message }];
     }

@@ -3,6 +3,7 @@ import { CoppiceError, type Notice } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
 import { quoted } from "../model/format.js";
 import type { DataOptions, Metric } from "../model/options.js";
+import { rankCodes } from "../model/rank-codes.js";
 import type { Baskets, Column, Table } from "../model/table.js";
 import { type Choice, chooseColumns, isBinary, namesOf, needsNumbers } from "./choose-columns.js";
 import { canonicalOrder } from "./column-order.js";
@@ -17,7 +18,8 @@ const kinds: WeakMap<Table, { key: string; kind: DataKind }> = new WeakMap();
 /** What the columns that would be clustered are. Cheap: it is asked again at every re-cut. */
 export function tableKind(table: Table, options: DataOptions): DataKind {
   const key = JSON.stringify([options.metric, options.columns, options.exclude]);
-  if (kinds.get(table)?.key !== key) kinds.set(table, { key, kind: chooseColumns(table, options).kind });
+  if (kinds.get(table)?.key !== key)
+    kinds.set(table, { key, kind: chooseColumns(table, options).kind });
   return kinds.get(table)!.kind;
 }
 
@@ -30,10 +32,16 @@ function usualMetric({ columns, kind }: Choice): Metric {
   return areEmbeddings(columns) ? "cosine" : "euclidean";
 }
 
-function rowMajor(columns: readonly Column[], rowCount: number, categorical: Uint8Array): Float64Array {
+function rowMajor(
+  columns: readonly Column[],
+  rowCount: number,
+  categorical: Uint8Array,
+): Float64Array {
   const width = columns.length;
   const values = new Float64Array(rowCount * width);
-  const sources = columns.map((column, j): Float64Array | Int32Array => (categorical[j] ? (column.codes ?? rankCodes(column.numbers!)) : column.numbers!));
+  const sources = columns.map((column, j): Float64Array | Int32Array =>
+    categorical[j] ? (column.codes ?? rankCodes(column.numbers!).codes) : column.numbers!,
+  );
   // A block of rows at a time, so that the rows being filled stay in the cache.
   const block = Math.max(8, Math.floor(2 ** 15 / width));
   for (let from = 0; from < rowCount; from += block) {
@@ -43,7 +51,8 @@ function rowMajor(columns: readonly Column[], rowCount: number, categorical: Uin
       if (source instanceof Float64Array) {
         for (let row = from; row < to; row++) values[row * width + j] = source[row]!;
       } else {
-        for (let row = from; row < to; row++) values[row * width + j] = source[row]! < 0 ? Number.NaN : source[row]!;
+        for (let row = from; row < to; row++)
+          values[row * width + j] = source[row]! < 0 ? Number.NaN : source[row]!;
       }
     }
   }
@@ -54,7 +63,8 @@ function rowMajor(columns: readonly Column[], rowCount: number, categorical: Uin
 function mirror(values: Float64Array, size: number): void {
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) {
-      if (Number.isNaN(values[i * size + j]!)) values[i * size + j] = i === j ? 0 : values[j * size + i]!;
+      if (Number.isNaN(values[i * size + j]!))
+        values[i * size + j] = i === j ? 0 : values[j * size + i]!;
     }
   }
 }
@@ -78,7 +88,9 @@ function onSphere(columns: readonly Column[]): Column[] {
   const isSwapped =
     first.role === "longitude" ||
     second.role === "latitude" ||
-    (first.role !== "latitude" && !isBeyondPoles(second) && (isBeyondPoles(first) || /^x$/i.test(first.name)));
+    (first.role !== "latitude" &&
+      !isBeyondPoles(second) &&
+      (isBeyondPoles(first) || /^x$/i.test(first.name)));
   return isSwapped ? [second, first] : [first, second];
 }
 
@@ -89,9 +101,16 @@ function categoricalFlags(columns: readonly Column[], kind: DataKind, metric: Me
     if (!numbers) return 1;
     if (needsNumbers(metric) || areItems) return 0;
     if (metric === "jaccard" && !range!.isWhole && kind === "mixed") {
-      throw new CoppiceError("not-categorical", `Column ${quoted(name)} holds measurements, and the jaccard distance compares categories. Leave it out, or use the gower distance.`);
+      throw new CoppiceError(
+        "not-categorical",
+        `Column ${quoted(name)} holds measurements, and the jaccard distance compares categories. Leave it out, or use the gower distance.`,
+      );
     }
-    return kind === "categorical" || metric === "hamming" || (metric === "jaccard" && kind === "mixed") ? 1 : 0;
+    return kind === "categorical" ||
+      metric === "hamming" ||
+      (metric === "jaccard" && kind === "mixed")
+      ? 1
+      : 0;
   });
 }
 
@@ -102,29 +121,50 @@ function allowedGaps(metric: Metric, width: number, minCoverage: number = 0): nu
   return width - Math.max(Math.floor(width / 2) + 1, Math.ceil(minCoverage * width - 1e-9));
 }
 
-/** `options.metric` is already the algorithm's own default, where it has one for this kind. */
-export function tableFeatures(table: Table, options: DataOptions, kindOptions: DataOptions = options): Features {
-  const choice = chooseColumns(table, kindOptions);
+/** `preferred` is the algorithm's own distance for this kind. Unlike the user's, it picks no columns. */
+export function tableFeatures(table: Table, options: DataOptions, preferred?: Metric): Features {
+  const choice = chooseColumns(table, options);
   if (table.baskets) return basketFeatures(table.baskets, options);
   const { columns, kind } = choice;
   const notices: Notice[] = [...choice.notices];
   const gaps = kind === "distances" ? undefined : gapsByRow(columns, table.rowCount);
   const isAuto = (options.scale ?? "auto") === "auto";
 
-  let metric = options.metric ?? usualMetric(choice);
+  let metric = options.metric ?? preferred ?? usualMetric(choice);
   const rescued = countOver(gaps, 0) - countOver(gaps, allowedGaps("gower", columns.length));
-  if (!options.metric && metric === "euclidean" && isAuto && rescued > Math.max(5, mostIncomplete * table.rowCount)) {
+  if (
+    !options.metric &&
+    metric === "euclidean" &&
+    isAuto &&
+    rescued > Math.max(5, mostIncomplete * table.rowCount)
+  ) {
     metric = "gower";
-    notices.push({ code: "gower-for-gaps", message: "Many rows lack a value, so the gower distance is used, which compares rows on the columns that both have." });
+    notices.push({
+      code: "gower-for-gaps",
+      message:
+        "Many rows lack a value, so the gower distance is used, which compares rows on the columns that both have.",
+    });
   }
   let scale = options.scale === "auto" ? "none" : (options.scale ?? "none");
   if (isAuto && ["euclidean", "manhattan", "chebyshev"].includes(metric) && needsScaling(columns)) {
     scale = "zscore";
-    notices.push({ code: "standardised", message: "The columns' spreads differ widely, so each was standardised. Set the scaling to none to keep their own units." });
+    notices.push({
+      code: "standardised",
+      message:
+        "The columns' spreads differ widely, so each was standardised. Set the scaling to none to keep their own units.",
+    });
   }
-  notices.push(...missingNotices(columns, gaps, allowedGaps(metric, columns.length, options.minCoverage)), ...sentinelNotices(columns));
+  notices.push(
+    ...missingNotices(columns, gaps, allowedGaps(metric, columns.length, options.minCoverage)),
+    ...sentinelNotices(columns),
+  );
 
-  const ordered = metric === "precomputed" ? columns : metric === "haversine" ? onSphere(columns) : canonicalOrder(columns);
+  const ordered =
+    metric === "precomputed"
+      ? columns
+      : metric === "haversine"
+        ? onSphere(columns)
+        : canonicalOrder(columns);
   const categorical = categoricalFlags(ordered, kind, metric);
   const values = rowMajor(ordered, table.rowCount, categorical);
   if (metric === "precomputed" && columns.length === table.rowCount) mirror(values, table.rowCount);

@@ -19,7 +19,13 @@ const mostNoticesOfAKind = 5;
 export function columnNames(headings: readonly string[]): string[] {
   const taken = new Map<string, number>();
   return headings.map((heading, position): string =>
-    uniqueName(heading.replace(/[\s\p{Cc}]+/gu, " ").trim().normalize() || `x${position + 1}`, taken),
+    uniqueName(
+      heading
+        .replace(/[\s\p{Cc}]+/gu, " ")
+        .trim()
+        .normalize() || `x${position + 1}`,
+      taken,
+    ),
   );
 }
 
@@ -33,7 +39,12 @@ function abridged(notices: readonly Notice[]): Notice[] {
   return kept.map((notice, index): Notice => {
     const more = counts.get(notice.code)! - mostNoticesOfAKind;
     const isLast = kept.findLastIndex(({ code }): boolean => code === notice.code) === index;
-    return more > 0 && isLast ? { ...notice, message: `${notice.message} The same goes for ${plural(more, "more column")}.` } : notice;
+    return more > 0 && isLast
+      ? {
+          ...notice,
+          message: `${notice.message} The same goes for ${plural(more, "more column")}.`,
+        }
+      : notice;
   });
 }
 
@@ -56,13 +67,22 @@ export function checkFill({ bytes, headings, rowStarts }: TableFile): void {
 function basketTable(file: TableFile, missing: MissingCodes, report: Report): Table {
   const { baskets, width, notices } = readBaskets(file, missing, report);
   const { from, to } = file.items!;
-  const headings = Array.from({ length: Math.max(width, file.headings.length) }, (_, position): string => {
-    const heading = file.headings[position] ?? "";
-    if (position < from) return heading || "id";
-    return position >= to || Number.isFinite(to) ? heading : `item${position - from + 1}`;
-  });
+  const headings = Array.from(
+    { length: Math.max(width, file.headings.length) },
+    (_, position): string => {
+      const heading = file.headings[position] ?? "";
+      if (position < from) return heading || "id";
+      return position >= to || Number.isFinite(to) ? heading : `item${position - from + 1}`;
+    },
+  );
   const columns = columnNames(headings).map(
-    (name, position): Column => ({ name, role: position < from ? "identifier" : "text", missingCount: 0, file: 0, position }),
+    (name, position): Column => ({
+      name,
+      role: position < from ? "identifier" : "text",
+      missingCount: 0,
+      file: 0,
+      position,
+    }),
   );
   const message = `Each line was read as a basket of items, ${formatCount(baskets.names.length)} different ones in all. Turn baskets off to read columns.`;
   return {
@@ -75,7 +95,11 @@ function basketTable(file: TableFile, missing: MissingCodes, report: Report): Ta
 }
 
 /** `missingCodes` are the user's own. */
-export function buildTable(file: TableFile, missingCodes: readonly string[], report: Report): Table {
+export function buildTable(
+  file: TableFile,
+  missingCodes: readonly string[],
+  report: Report,
+): Table {
   const missing = new MissingCodes(missingCodes);
   if (file.items) return basketTable(file, missing, report);
   const names = columnNames(file.headings);
@@ -84,7 +108,8 @@ export function buildTable(file: TableFile, missingCodes: readonly string[], rep
   const ownColumns = findOwnColumns(file);
   const isOwn = new Set(ownColumns);
   const scanned = scanColumns(file, report);
-  const loci = given.numbers || ownColumns ? new Set<RawColumn>() : findLoci(scanned.columns, names, rowCount);
+  const loci =
+    given.numbers || ownColumns ? new Set<RawColumn>() : findLoci(scanned.columns, names, rowCount);
   const notices = [...file.notices, ...shortRowNotices(file, scanned.shortRows)];
 
   const columns = names.map((name, position): Column => {
@@ -92,7 +117,13 @@ export function buildTable(file: TableFile, missingCodes: readonly string[], rep
     const raw = scanned.columns[position]!;
     const isNaming = position === 0 && !!ownColumns;
     const role = given.byPosition.get(position) ?? (isNaming ? "identifier" : undefined);
-    const isLocus = loci.has(raw) && !role && !/^(?:ST|cgST|CC|CT)$/.test(name) && !(["identifier", "year", "label", "naming"] as const).some((hint): boolean => isNamed(hint, name));
+    const isLocus =
+      loci.has(raw) &&
+      !role &&
+      !/^(?:ST|cgST|CC|CT)$/.test(name) &&
+      !(["identifier", "year", "label", "naming"] as const).some((hint): boolean =>
+        isNamed(hint, name),
+      );
     const { notices: remarks, ...typed } = isLocus
       ? typeLocus(raw, missing)
       : typeColumn(raw, {
@@ -112,11 +143,11 @@ export function buildTable(file: TableFile, missingCodes: readonly string[], rep
 
   const table: Table = { rowCount, columns, files: [file], notices: abridged(notices) };
   if (loci.size > 0) {
-    const message = "The columns were read as allele codes: each number is a name, and 0 and words such as LNF are missing. Give the role *=number to read them as measurements.";
+    const message =
+      "The columns were read as allele codes: each number is a name, and 0 and words such as LNF are missing. Give the role *=number to read them as measurements.";
     table.notices.push({ code: "allele-codes", message });
   }
   const square = ownColumns?.map((position): Column => columns[position]!);
   if (square && isSymmetric(square)) table.distanceColumns = square.map(({ name }): string => name);
   return table;
 }
-

@@ -35,7 +35,8 @@ class KeyIndex {
       if (earlier === undefined) {
         this.#exact.set(key, row);
         this.#near.set(nearForm(key), this.#near.has(nearForm(key)) ? -1 : row);
-      } else if (rowCells(table, earlier).join("\n") !== rowCells(table, row).join("\n")) this.clash = [earlier, row];
+      } else if (rowCells(table, earlier).join("\n") !== rowCells(table, row).join("\n"))
+        this.clash = [earlier, row];
     }
   }
 
@@ -44,7 +45,11 @@ class KeyIndex {
   }
 }
 
-function candidates({ columns }: Table, wanted: string | undefined, others: readonly Column[]): Column[] {
+function candidates(
+  { columns }: Table,
+  wanted: string | undefined,
+  others: readonly Column[],
+): Column[] {
   const names = columns.map(({ name }): string => name);
   if (wanted !== undefined) {
     const column = columns[createNameFinder(names)(wanted)];
@@ -52,7 +57,8 @@ function candidates({ columns }: Table, wanted: string | undefined, others: read
     return [column];
   }
   const shared = new Set(others.map(({ name }): string => looseForm(name)));
-  const rank = ({ name, role }: Column): number => (shared.has(looseForm(name)) ? 2 : 0) + (role === "identifier" ? 1 : 0);
+  const rank = ({ name, role }: Column): number =>
+    (shared.has(looseForm(name)) ? 2 : 0) + (role === "identifier" ? 1 : 0);
   return columns
     .filter(({ range, isLocus }): boolean => !isLocus && range?.isWhole !== false)
     .sort((a, b): number => rank(b) - rank(a))
@@ -63,24 +69,37 @@ function bestPair(table: Table, other: Table, { key, otherKey }: Keys): [Column,
   const step = Math.ceil(table.rowCount / sampleRows);
   const own = candidates(table, key, other.columns).map((column): [Column, string[]] => {
     const cellOf = columnCells(table, column);
-    return [column, Array.from({ length: Math.ceil(table.rowCount / step) }, (_, i): string => cellOf(i * step))];
+    return [
+      column,
+      Array.from({ length: Math.ceil(table.rowCount / step) }, (_, i): string => cellOf(i * step)),
+    ];
   });
   let best: { score: number; pair: [Column, Column, KeyIndex] } | undefined;
   for (const theirs of candidates(other, otherKey, table.columns)) {
     const index = new KeyIndex(other, theirs);
     for (const [ours, cells] of own) {
-      const found = cells.map((cell): number => index.rowOf(cell)).filter((row): boolean => row >= 0);
+      const found = cells
+        .map((cell): number => index.rowOf(cell))
+        .filter((row): boolean => row >= 0);
       const isNamesake = looseForm(ours.name) === looseForm(theirs.name);
       // Small whole numbers match by chance, so they need more to go on.
       const areNames = ours.role === "identifier" || !ours.numbers;
       const isGiven = key !== undefined && otherKey !== undefined;
-      if (!isGiven && (found.length === 0 || !(isNamesake || areNames || key !== undefined))) continue;
-      const score = found.length / cells.length + (isNamesake ? 0.6 : 0) + (ours.numbers ? 0 : 0.1) - (index.clash ? 1 : 0);
+      if (!isGiven && (found.length === 0 || !(isNamesake || areNames || key !== undefined)))
+        continue;
+      const score =
+        found.length / cells.length +
+        (isNamesake ? 0.6 : 0) +
+        (ours.numbers ? 0 : 0.1) -
+        (index.clash ? 1 : 0);
       if (!best || score > best.score) best = { score, pair: [ours, theirs, index] };
     }
   }
   if (best) return best.pair;
-  throw new CoppiceError("no-join-key", "No column of the second file matches one of the first. Choose the key column of each.");
+  throw new CoppiceError(
+    "no-join-key",
+    "No column of the second file matches one of the first. Choose the key column of each.",
+  );
 }
 
 function gathered(column: Column, matches: Int32Array): Partial<Column> {
@@ -107,28 +126,48 @@ export function joinTables(table: Table, other: Table, keys: Keys): Table {
   const matches = new Int32Array(table.rowCount).map((_, row): number => index.rowOf(cellOf(row)));
   const matchedRows = matches.reduce((count, row): number => count + (row >= 0 ? 1 : 0), 0);
   if (matchedRows === 0) {
-    throw new CoppiceError("no-join-key", `No value of ${quoted(ours.name)} is found in the second file's ${quoted(theirs.name)}. Choose other key columns.`);
+    throw new CoppiceError(
+      "no-join-key",
+      `No value of ${quoted(ours.name)} is found in the second file's ${quoted(theirs.name)}. Choose other key columns.`,
+    );
   }
 
   const file = other.files[0]!;
-  const rowStarts = Uint32Array.from(matches, (row): number => file.rowStarts[row] ?? file.bytes.length);
+  const rowStarts = Uint32Array.from(
+    matches,
+    (row): number => file.rowStarts[row] ?? file.bytes.length,
+  );
   const taken = new Map(table.columns.map(({ name }): [string, number] => [name, 1]));
   const added = other.columns
     .filter((column): boolean => column !== theirs)
-    .map((column): Column => ({ ...column, ...gathered(column, matches), name: uniqueName(column.name, taken), file: table.files.length }));
+    .map(
+      (column): Column => ({
+        ...column,
+        ...gathered(column, matches),
+        name: uniqueName(column.name, taken),
+        file: table.files.length,
+      }),
+    );
   const unmatched = table.rowCount - matchedRows;
   const notices: Notice[] = [
     {
       code: "joined",
       message: `Added ${plural(added.length, "column")} from the second file, matching ${quoted(ours.name)} to its ${quoted(theirs.name)}.${unmatched > 0 ? ` ${plural(unmatched, "row has", "rows have")} no match.` : ""}`,
     },
-    ...other.notices.map(({ code, message }): Notice => ({ code, message: `Second file: ${message}` })),
+    ...other.notices.map(
+      ({ code, message }): Notice => ({ code, message: `Second file: ${message}` }),
+    ),
   ];
   return {
     ...table,
     columns: [...table.columns, ...added],
     files: [...table.files, { ...file, rowStarts }],
     notices: [...table.notices, ...notices],
-    joined: { key: ours.name, otherKey: theirs.name, otherNames: other.columns.map(({ name }): string => name), matchedRows },
+    joined: {
+      key: ours.name,
+      otherKey: theirs.name,
+      otherNames: other.columns.map(({ name }): string => name),
+      matchedRows,
+    },
   };
 }

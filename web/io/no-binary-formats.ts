@@ -2,5 +2,8 @@
 import { CoppiceError } from "../model/errors.js";
 
 export function readBinary(): never {
-  throw new CoppiceError("unsupported-format", "The widget reads CSV, TSV and JSON, not xlsx, zip or Parquet. Save the table as CSV.");
+  throw new CoppiceError(
+    "unsupported-format",
+    "The widget reads CSV, TSV and JSON, not xlsx, zip or Parquet. Save the table as CSV.",
+  );
 }

@@ -25,12 +25,18 @@ const latest: WeakMap<Table, { key: string; table: Table }> = new WeakMap();
  * The table as `options` needs it. Missing codes can change what a column is, and a column of names
  * has no codes until it is chosen, so for either the cells are read again.
  */
-export function tableFor(table: Table, { missing = [], columns = [] }: DataOptions, report: Report): Table {
+export function tableFor(
+  table: Table,
+  { missing = [], columns = [] }: DataOptions,
+  report: Report,
+): Table {
   const own = table.columns.filter(({ file }): boolean => file === 0);
   const find = createNameFinder(own.map(({ name }): string => name));
   const roles = (table.baskets ? [] : columns).flatMap((name): string[] => {
     const column = own[find(name)];
-    return column && !column.numbers && !column.codes && !column.isAmbiguous ? [`${column.name}=category`] : [];
+    return column && !column.numbers && !column.codes && !column.isAmbiguous
+      ? [`${column.name}=category`]
+      : [];
   });
   if (missing.length === 0 && roles.length === 0) return table;
   const key = JSON.stringify([missing, roles]);
@@ -39,7 +45,10 @@ export function tableFor(table: Table, { missing = [], columns = [] }: DataOptio
     const reading = { ...file.reading, roles: [...file.reading.roles, ...roles] };
     const again = buildTable({ ...file, reading }, missing, report);
     const joined = table.columns.slice(own.length);
-    latest.set(table, { key, table: { ...table, ...again, files: table.files, columns: [...again.columns, ...joined] } });
+    latest.set(table, {
+      key,
+      table: { ...table, ...again, files: table.files, columns: [...again.columns, ...joined] },
+    });
   }
   return latest.get(table)!.table;
 }

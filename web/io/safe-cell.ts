@@ -3,7 +3,10 @@ import type { DecimalMark } from "../model/table.js";
 import { isNumber } from "./columns/written-number.js";
 
 export function quoteCell(text: string, separator: string): string {
-  const needsQuotes = /["\r\n]|^\s|\s$/.test(text) || text.includes(separator) || (separator === " " && /^$|\t/.test(text));
+  const needsQuotes =
+    /["\r\n]|^\s|\s$/.test(text) ||
+    text.includes(separator) ||
+    (separator === " " && /^$|\t/.test(text));
   return needsQuotes ? `"${text.replaceAll('"', '""')}"` : text;
 }
 

@@ -39,8 +39,15 @@ export function summariseColumn(column: Column, rowCount: number): ColumnSummary
   if (!summaries.has(column)) {
     const { name, role, missingCount, file, numbers, codes } = column;
     const isDrawn = role !== "identifier" && missingCount < rowCount;
-    const histogram = isDrawn && (numbers ? numberHistogram(column) : codes && categoryHistogram(column));
-    summaries.set(column, { name, role, missingCount, joined: file > 0, ...(histogram && { histogram }) });
+    const histogram =
+      isDrawn && (numbers ? numberHistogram(column) : codes && categoryHistogram(column));
+    summaries.set(column, {
+      name,
+      role,
+      missingCount,
+      joined: file > 0,
+      ...(histogram && { histogram }),
+    });
   }
   return summaries.get(column)!;
 }

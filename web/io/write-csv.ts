@@ -61,7 +61,9 @@ class CsvWriter {
   row(row: number): void {
     const { columns, files } = this.#table;
     const width = files[0]!.headings.length;
-    const isCopied = this.#cursor.separator !== space && (this.#copyPlain(row, width) || this.#copyChecked(row, width));
+    const isCopied =
+      this.#cursor.separator !== space &&
+      (this.#copyPlain(row, width) || this.#copyChecked(row, width));
     if (isCopied && files.length === 1) return;
     const cells = rowCells(this.#table, row).map((cell, index): string => {
       const { file, position, numbers } = columns[index]!;
@@ -76,7 +78,8 @@ class CsvWriter {
     this.#reserve(16);
     this.#chunk[this.#used++] = this.#cursor.separator;
     if (typeof value === "string") this.text(this.#safe(value));
-    else if (value !== value! >>> 0) this.text(quoteCell(csvNumber(value ?? Number.NaN, this.#decimal), this.#separator));
+    else if (value !== value! >>> 0)
+      this.text(quoteCell(csvNumber(value ?? Number.NaN, this.#decimal), this.#separator));
     else {
       for (let rest = value; rest >= 10; rest /= 10) this.#used++;
       let at = this.#used++;
@@ -168,7 +171,12 @@ function formulaNotices({ count, first }: CsvWriter["defused"]): Notice[] {
 }
 
 /** In the file's own separator, decimal mark and line ends, as UTF-8. */
-export function writeCsv(table: Table, headings: readonly string[], extras: readonly ExtraColumn[], report: Report): ExportedTable {
+export function writeCsv(
+  table: Table,
+  headings: readonly string[],
+  extras: readonly ExtraColumn[],
+  report: Report,
+): ExportedTable {
   const writer = new CsvWriter(table);
   if (table.files.some(({ needsMark }): boolean => needsMark)) writer.text("\ufeff");
   writer.cells(headings);

@@ -13,7 +13,12 @@ function headingsOf({ columns, files }: Table): string[] {
 }
 
 /** The table's cells as they came, in their order, with `extras` as further columns. */
-export async function writeTable(table: Table, extras: readonly ExtraColumn[], format: ExportFormat, report: Report): Promise<ExportedTable> {
+export async function writeTable(
+  table: Table,
+  extras: readonly ExtraColumn[],
+  format: ExportFormat,
+  report: Report,
+): Promise<ExportedTable> {
   const taken = new Map(table.columns.map(({ name }): [string, number] => [name, 1]));
   const renamings: Notice[] = [];
   const names = extras.map(({ name }): string => {

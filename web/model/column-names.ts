@@ -16,7 +16,8 @@ export function wordsOf(name: string): string {
 
 const hints = {
   latitude: /(?:^| )(?:lat|latitude?|latitudine|breite|breitengrad|широта|纬度|緯度)(?: |$)/,
-  longitude: /(?:^| )(?:lon|lng|long|longitude?|longitudine|länge|laenge|längengrad|долгота|经度|経度)(?: |$)/,
+  longitude:
+    /(?:^| )(?:lon|lng|long|longitude?|longitudine|länge|laenge|längengrad|долгота|经度|経度)(?: |$)/,
   identifier:
     /(?:^| )(?:id|ids|uuid|guid|identifier|zip|zipcode|postcode|plz|fips|isbn|sku|ssn)(?: \d+)?$|^id (?!\d)|(?:user|customer|respondent|sample|subject|patient|object|record|row|case|order|product|item)id$|^(?:idx|fid|row ?names?|unnamed \d+|#)$/,
   /** These also name measures ("heat index", "ring number"), so the values must be mostly distinct. */
@@ -49,7 +50,12 @@ export function uniqueName(name: string, taken: Map<string, number>): string {
 
 /** The index of the name meant by `wanted`: exactly, or else but for case, spacing and form. */
 export function createNameFinder(names: readonly string[]): (wanted: string) => number {
-  const loose = (name: string): string => name.normalize("NFKC").replace(/[\s_]+/g, " ").trim().toLowerCase();
+  const loose = (name: string): string =>
+    name
+      .normalize("NFKC")
+      .replace(/[\s_]+/g, " ")
+      .trim()
+      .toLowerCase();
   const exact = new Map(names.map((name, index): [string, number] => [name, index]));
   let near: Map<string, number> | undefined;
   return (wanted: string): number => {

@@ -16,7 +16,9 @@ export function describeFormat(reading: Reading): string {
 export function describeReading({ rowCount, reading, columns, chosen }: TableOverview): string[] {
   if (reading.baskets) return [`Read ${plural(rowCount, "basket")}: ${describeFormat(reading)}.`];
   const roles = columnRoles.flatMap((role): string[] => {
-    const names = columns.filter((column): boolean => column.role === role).map(({ name }): string => name);
+    const names = columns
+      .filter((column): boolean => column.role === role)
+      .map(({ name }): string => name);
     return names.length === 0 ? [] : [`  ${role}: ${quotedList(names, 8)}`];
   });
   return [

@@ -29,7 +29,11 @@ export async function overview(session: Session, job: Job): Promise<TableOvervie
 }
 
 /** The cells of some rows as they came, one text for each column. */
-export async function cells(session: Session, job: Job, rows: ArrayLike<number>): Promise<string[][]> {
+export async function cells(
+  session: Session,
+  job: Job,
+  rows: ArrayLike<number>,
+): Promise<string[][]> {
   const read = await session.table(job.source);
   return Array.from(rows, (row): string[] => rowCells(read, row));
 }

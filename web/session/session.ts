@@ -4,12 +4,13 @@ import type { Dataset } from "../engine/generated/single.js";
 import { type Fitted, Workspace } from "../engine/workspace.js";
 import { matrixFeatures, matrixKind } from "../features/matrix-features.js";
 import { tableFeatures, tableKind } from "../features/table-features.js";
-import { parseTable } from "../io/read-table.js";
+import { joinTables } from "../io/join-tables.js";
+import { parseTable, tableFor } from "../io/read-table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { CoppiceError } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
-import type { Job, Source } from "../model/job.js";
-import { type DataOptions, dataParameters } from "../model/options.js";
+import type { Job, Join, Source } from "../model/job.js";
+import { type DataOptions, dataParameters, type Metric } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Matrix, Table } from "../model/table.js";
 
@@ -36,7 +37,7 @@ interface Placed extends Pick<Prepared, "features" | "memo"> {
 }
 
 export function isTable(data: Table | Matrix): data is Table {
-  return "columns" in data;
+  return "files" in data;
 }
 
 /**
@@ -48,6 +49,7 @@ export class Session {
   task: Task = { report: (): void => {} };
   readonly #loadEngine: () => Promise<Engine>;
   #read: { key: string; data: Table | Matrix } | undefined;
+  #joined: { key: string; table: Table } | undefined;
   #placed: Placed | undefined;
 
   constructor(loadEngine: () => Promise<Engine>) {
@@ -58,7 +60,8 @@ export class Session {
     return this.#loadEngine();
   }
 
-  async data(source: Source): Promise<Table | Matrix> {
+  /** With `options`, a table's columns follow their missing codes. */
+  async data(source: Source, options: DataOptions = {}): Promise<Table | Matrix> {
     const key = JSON.stringify([source.id, source.read]);
     if (this.#read?.key !== key) {
       const data =
@@ -67,27 +70,30 @@ export class Session {
           : source.data;
       this.#dropPoints();
       this.#read = { key, data };
+      this.#joined = undefined;
     }
-    return this.#read.data;
+    const { data } = this.#read;
+    if (!isTable(data)) return data;
+    return tableFor(await this.#join(data, source.join), options, this.task.report);
   }
 
-  async table(source: Source): Promise<Table> {
-    const data = await this.data(source);
+  async table(source: Source, options?: DataOptions): Promise<Table> {
+    const data = await this.data(source, options);
     if (isTable(data)) return data;
     throw new CoppiceError("not-a-table", "This needs a table with named columns, not a matrix.");
   }
 
   async prepared(job: Job): Promise<Prepared> {
-    const [engine, data] = await Promise.all([this.engine(), this.data(job.source)]);
     const options: DataOptions = pickValues(dataParameters, job.settings);
+    const [engine, data] = await Promise.all([this.engine(), this.data(job.source, options)]);
     const kind = isTable(data) ? tableKind(data, options) : matrixKind(options);
     const algorithm = chooseAlgorithm(job.settings, kind);
-    options.metric ??= algorithm.defaultMetrics?.[kind];
+    const preferred = options.metric ? undefined : algorithm.defaultMetrics?.[kind];
     // A threshold is in the data's own units.
     if (job.settings.threshold !== undefined && (options.scale ?? "auto") === "auto") {
       options.scale = "none";
     }
-    const { features, workspace, memo } = this.#place(engine, data, options);
+    const { features, workspace, memo } = this.#place(engine, data, options, preferred);
     const call = <T>(inner: Call<T>): T => callCore(engine, this.task, inner, algorithm.sentences);
     return { data, kind, algorithm, features, dataset: workspace.dataset, memo, call };
   }
@@ -102,16 +108,32 @@ export class Session {
 
   destroy(): void {
     this.#dropPoints();
-    this.#read = undefined;
+    this.#read = this.#joined = undefined;
   }
 
-  #place(engine: Engine, data: Table | Matrix, options: DataOptions): Placed {
+  async #join(table: Table, join: Join | undefined): Promise<Table> {
+    if (!join) return table;
+    const key = JSON.stringify([join.id, join.read, join.key, join.otherKey]);
+    if (this.#joined?.key !== key) {
+      const other = await parseTable(join.data, join.read ?? {}, this.task.report);
+      const joined = joinTables(table, other, join);
+      // The points can stay unless they were made from the columns of another join.
+      const own = new Set(table.columns.map(({ name }): string => name));
+      if (this.#placed?.features.names.some((name): boolean => !own.has(name))) this.#dropPoints();
+      this.#joined = { key, table: joined };
+    }
+    return this.#joined.table;
+  }
+
+  #place(engine: Engine, data: Table | Matrix, options: DataOptions, preferred?: Metric): Placed {
     const keyOf = (values: DataOptions): string =>
       JSON.stringify(pickValues(dataParameters, values));
-    const given = keyOf(options);
+    const given = keyOf(options) + (preferred ?? "");
     if (this.#placed?.keys.includes(given)) return this.#placed;
 
-    const all = isTable(data) ? tableFeatures(data, options) : matrixFeatures(data, options);
+    const all = isTable(data)
+      ? tableFeatures(data, options, preferred)
+      : matrixFeatures(data, { metric: preferred, ...options });
     const { values: _values, offsets: _offsets, ...features } = all;
     const keys = [given, keyOf(features.settings)];
     if (this.#placed && this.#placed.keys[1] === keys[1]) {

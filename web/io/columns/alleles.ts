@@ -1,9 +1,10 @@
 // Allele profiles: one column a locus, whose whole numbers are names. Nearby numbers are not alike.
+
+import { rankCodes } from "../../model/rank-codes.js";
+import { share } from "../layout/sample.js";
 import type { MissingCodes } from "./missing-cells.js";
-import { numberCategories } from "./categories.js";
 import type { RawColumn } from "./scan-columns.js";
 import type { Typed } from "./type-column.js";
-import { share } from "../layout/sample.js";
 
 /** What chewBBACA and its kin write where no allele was called. */
 const noCall = /^(?:LNF|PLOT[35]?|LOTSC|NIPH(?:EM)?|ALM|ASM|PAMA)$/;
@@ -14,14 +15,19 @@ const sampleRows = 120;
 const sampleLoci = 100;
 
 function textsOf({ texts }: RawColumn): string[] {
-  return Array.from({ length: Math.min(texts.size, 1000) }, (_, index): string => texts.text(index));
+  return Array.from({ length: Math.min(texts.size, 1000) }, (_, index): string =>
+    texts.text(index),
+  );
 }
 
 function mayBeLocus(raw: RawColumn): boolean {
   const { numbers, texts } = raw;
   if (!numbers || texts.size >= 1000) return false;
-  for (let row = 0; row < numbers.length; row++) if (numbers[row] !== (numbers[row]! >>> 0) && numbers[row] !== -1) return false;
-  return textsOf(raw).every((text): boolean => /^\D{0,8}$/.test(text) || noCall.test(text) || newAllele.test(text));
+  for (let row = 0; row < numbers.length; row++)
+    if (numbers[row] !== numbers[row]! >>> 0 && numbers[row] !== -1) return false;
+  return textsOf(raw).every(
+    (text): boolean => /^\D{0,8}$/.test(text) || noCall.test(text) || newAllele.test(text),
+  );
 }
 
 /** Related isolates agree exactly at most loci, though each locus has many values. Counts do not. */
@@ -34,19 +40,27 @@ function haveCloseRelatives(loci: readonly RawColumn[], rowCount: number): boole
   });
   const values = rows.flat();
   const largest = values.reduce((a, b): number => Math.max(a, b), 0);
-  const isBackground = (value: number, most: number): boolean => share(values, (other): boolean => other === value) > most;
+  const isBackground = (value: number, most: number): boolean =>
+    share(values, (other): boolean => other === value) > most;
   if (largest <= 10 || isBackground(0, 0.25) || isBackground(largest, 0.2)) return false;
   const hasRelative = (row: number[]): boolean =>
     rows.some((other): boolean => {
       let agreeing = 0;
       for (let i = 0; i < row.length; i++) if (row[i] === other[i]) agreeing++;
-      return agreeing >= 0.7 * row.length && (agreeing < row.length || (other !== row && loci.length > sampleLoci));
+      return (
+        agreeing >= 0.7 * row.length &&
+        (agreeing < row.length || (other !== row && loci.length > sampleLoci))
+      );
     });
   return share(rows, hasRelative) > 0.3;
 }
 
 /** The columns that are loci, if the table is one of allele profiles. */
-export function findLoci(columns: readonly RawColumn[], names: readonly string[], rowCount: number): Set<RawColumn> {
+export function findLoci(
+  columns: readonly RawColumn[],
+  names: readonly string[],
+  rowCount: number,
+): Set<RawColumn> {
   const loci = columns.length < fewestLoci ? [] : columns.filter(mayBeLocus);
   if (loci.length < Math.max(fewestLoci, columns.length * 0.6)) return new Set();
   const isAlleles =
@@ -66,5 +80,5 @@ export function typeLocus(raw: RawColumn, missing: MissingCodes): Typed {
     numbers[row] = isCalled ? value : Number.NaN;
     if (!isCalled) missingCount++;
   }
-  return { role: "category", missingCount, notices: [], ...numberCategories(numbers) };
+  return { role: "category", missingCount, notices: [], ...rankCodes(numbers) };
 }

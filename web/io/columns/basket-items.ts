@@ -8,7 +8,11 @@ import { Dictionary } from "./dictionary.js";
 import type { MissingCodes } from "./missing-cells.js";
 
 /** `width` is the most cells that a line has. */
-export function readBaskets(file: TableFile, missing: MissingCodes, report: Report): { baskets: Baskets; width: number; notices: Notice[] } {
+export function readBaskets(
+  file: TableFile,
+  missing: MissingCodes,
+  report: Report,
+): { baskets: Baskets; width: number; notices: Notice[] } {
   const { bytes, rowStarts } = file;
   const { from, to } = file.items!;
   const cursor = new CellCursor(bytes, file.reading.separator);
@@ -35,7 +39,9 @@ export function readBaskets(file: TableFile, missing: MissingCodes, report: Repo
   });
   checkColumnCount(width);
 
-  const texts = Array.from({ length: dictionary.size }, (_, index): string => dictionary.text(index));
+  const texts = Array.from({ length: dictionary.size }, (_, index): string =>
+    dictionary.text(index),
+  );
   const counts = texts.map((_, index): number => dictionary.count(index));
   const { codes, categories, notices } = groupTexts(texts, counts, "items", missing);
   const lastRow = new Int32Array(categories.length).fill(-1);

@@ -32,7 +32,9 @@ export function looseForm(text: string): string {
 /** In genotypes (AA, Aa, aa) and one-letter codes (A, a) the case is the meaning. */
 function isCaseMeant(texts: readonly string[]): boolean {
   if (texts.every((text): boolean => /^(?:([a-z])[/|]?\1)+$/i.test(text))) {
-    return texts.some((text): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text)) || texts.length < 3;
+    return (
+      texts.some((text): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text)) || texts.length < 3
+    );
   }
   return texts.every((text): boolean => /^[a-eg-lo-su-xz]$/i.test(text));
 }
@@ -45,14 +47,19 @@ function compareKeys(a: string, b: string): number {
 }
 
 function bySize(spellings: Spellings): string[] {
-  return [...spellings].sort(([a, m], [b, n]): number => n - m || (a < b ? -1 : 1)).map(([text]): string => text);
+  return [...spellings]
+    .sort(([a, m], [b, n]): number => n - m || (a < b ? -1 : 1))
+    .map(([text]): string => text);
 }
 
 function mergedNotices(name: string, groups: Iterable<Spellings>): Notice[] {
   const merged = [...groups].filter((spellings): boolean => spellings.size > 1).map(bySize);
   if (merged.length === 0) return [];
   const [usual, other] = merged[0]!;
-  const more = merged.length > 1 ? `, and likewise for ${plural(merged.length - 1, "more category", "more categories")}` : "";
+  const more =
+    merged.length > 1
+      ? `, and likewise for ${plural(merged.length - 1, "more category", "more categories")}`
+      : "";
   const message = `In column ${quoted(name)}, ${quoted(other!)} counts as ${quoted(usual!)}${more}: they differ only in letter case, spacing or form.`;
   return [{ code: "merged-categories", message }];
 }
@@ -75,7 +82,10 @@ export function groupTexts(
   keys.forEach((key, index): void => {
     if (key === "") return;
     const spellings = groups.get(key) ?? new Map();
-    groups.set(key, spellings.set(texts[index]!, (spellings.get(texts[index]!) ?? 0) + counts[index]!));
+    groups.set(
+      key,
+      spellings.set(texts[index]!, (spellings.get(texts[index]!) ?? 0) + counts[index]!),
+    );
   });
   const sorted = [...groups.keys()].sort(compareKeys);
   const codeOf = new Map(sorted.map((key, code): [string, number] => [key, code]));
@@ -84,28 +94,6 @@ export function groupTexts(
     categories: sorted.map((key): string => bySize(groups.get(key)!)[0]!),
     notices: mergedNotices(name, groups.values()),
   };
-}
-
-/** A column of numbers as categories, in rising order. */
-export function numberCategories(numbers: Float64Array): Pick<Categories, "codes" | "categories"> {
-  const firstSeen = new Map<number, number>();
-  const codes = new Int32Array(numbers.length);
-  for (let row = 0; row < numbers.length; row++) {
-    const value = numbers[row]!;
-    let code = Number.isNaN(value) ? -1 : firstSeen.get(value);
-    if (code === undefined) {
-      code = firstSeen.size;
-      firstSeen.set(value, code);
-    }
-    codes[row] = code;
-  }
-  const sorted = Float64Array.from(firstSeen.keys()).sort();
-  const rank = new Int32Array(sorted.length);
-  sorted.forEach((value, code): void => {
-    rank[firstSeen.get(value)!] = code;
-  });
-  for (let row = 0; row < codes.length; row++) if (codes[row]! >= 0) codes[row] = rank[codes[row]!]!;
-  return { codes, categories: Array.from(sorted, String) };
 }
 
 /** Reads every cell of a column as a category. The scanned entries become the codes, in place. */

@@ -31,20 +31,33 @@ function monthNamed(name: string): number {
 }
 
 function readDay(text: string, order: DateOrder): Day | undefined {
-  let match = /^(\d{4})(?:[-/.]|年) ?(\d\d?)(?:[-/.]|月) ?(\d\d?)日?$|^([12]\d{3})[-/](\d\d)$/.exec(text);
+  let match = /^(\d{4})(?:[-/.]|年) ?(\d\d?)(?:[-/.]|月) ?(\d\d?)日?$|^([12]\d{3})[-/](\d\d)$/.exec(
+    text,
+  );
   if (match) return [+(match[1] ?? match[4]!), +(match[2] ?? match[5]!), +(match[3] ?? 1)];
   match = /^(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d)$/.exec(text);
   if (match) {
     const [year, a, b] = [fullYear(match[4]!), +match[1]!, +match[3]!];
     return order === "day-first" || match[2] === "." ? [year, b, a] : [year, a, b];
   }
-  match = /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?:de )?(\p{L}{3,10})[.,]?[- /]?(?:de )?(\d{4}|\d\d)$/u.exec(text);
+  match =
+    /^(\d\d?)(?:st|nd|rd|th|\.)?[- /]?(?:de )?(\p{L}{3,10})[.,]?[- /]?(?:de )?(\d{4}|\d\d)$/u.exec(
+      text,
+    );
   if (match) return [fullYear(match[3]!), monthNamed(match[2]!), +match[1]!];
   match = /^(\p{L}{3,10})\.?[- ](?:(\d\d?)(?:st|nd|rd|th)?,?[- ])?(\d{4})$/u.exec(text);
   return match ? [+match[3]!, monthNamed(match[1]!), +(match[2] ?? 1)] : undefined;
 }
 
-function clockMs([, hours, minutes, seconds = "0", half, zone, zoneMinutes = "0"]: string[]): number {
+function clockMs([
+  ,
+  hours,
+  minutes,
+  seconds = "0",
+  half,
+  zone,
+  zoneMinutes = "0",
+]: string[]): number {
   const hour = half ? (+hours! % 12) + (half.toLowerCase() === "p" ? 12 : 0) : +hours!;
   if (hour > 24 || +minutes! > 59) return Number.NaN;
   const offset = zone ? +zone * 60 + +`${zone[0]}${zoneMinutes}` : 0;

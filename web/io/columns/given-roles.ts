@@ -1,5 +1,4 @@
-import { createNameFinder } from "../../model/column-names.js";
-import { unknownColumn } from "../../model/column-names.js";
+import { createNameFinder, unknownColumn } from "../../model/column-names.js";
 import { invalidValue } from "../../model/parameters.js";
 import { type ColumnRole, columnRoles } from "../../model/table.js";
 
@@ -18,7 +17,11 @@ export function parseRoles(items: readonly string[], names: readonly string[]): 
     const name = item.slice(0, Math.max(at, 0)).trim();
     const role = columnRoles.find((each): boolean => each === item.slice(at + 1).trim());
     if (at < 0 || !role) {
-      throw invalidValue("roles", `a list of name=role, each role one of ${columnRoles.join(", ")}`, item);
+      throw invalidValue(
+        "roles",
+        `a list of name=role, each role one of ${columnRoles.join(", ")}`,
+        item,
+      );
     }
     if (find(name) >= 0) given.byPosition.set(find(name), role);
     else if (name === "*") given.numbers = role;

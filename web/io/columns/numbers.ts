@@ -6,7 +6,14 @@ import { type DateOrder, isDate, readDate } from "./dates.js";
 import type { Dictionary } from "./dictionary.js";
 import { isMissingNumber, type MissingCodes } from "./missing-cells.js";
 import type { RawColumn } from "./scan-columns.js";
-import { isNumber, markOf, otherMark, readAngle, splitNumber, valueUnder } from "./written-number.js";
+import {
+  isNumber,
+  markOf,
+  otherMark,
+  readAngle,
+  splitNumber,
+  valueUnder,
+} from "./written-number.js";
 
 /** What each distinct text of a column is worth: NaN if missing, infinity if it cannot be read. */
 export interface TextValues {
@@ -33,7 +40,12 @@ export function plainCount({ texts }: RawColumn, rowCount: number): number {
   return count;
 }
 
-function tally(texts: Dictionary, values: Float64Array, readable: number, notices: Notice[]): TextValues {
+function tally(
+  texts: Dictionary,
+  values: Float64Array,
+  readable: number,
+  notices: Notice[],
+): TextValues {
   const result = { values, readable, unreadable: 0, notices };
   values.forEach((value, index): void => {
     if (value === unreadable) result.unreadable += texts.count(index);
@@ -58,7 +70,12 @@ function hasLargePlainNumber({ numbers, entries }: RawColumn): boolean {
   return !!numbers?.some((value, row): boolean => !entries?.[row] && Math.abs(value) > 1);
 }
 
-export function numberValues(raw: RawColumn, name: string, rowCount: number, codes: MissingCodes): TextValues {
+export function numberValues(
+  raw: RawColumn,
+  name: string,
+  rowCount: number,
+  codes: MissingCodes,
+): TextValues {
   const { texts, mark } = raw;
   const values = new Float64Array(texts.size).fill(Number.NaN);
   const units: string[] = new Array(texts.size).fill("");
@@ -107,7 +124,10 @@ export function mayHoldDates({ texts }: RawColumn): boolean {
 }
 
 /** `isAmbiguous` if no cell tells whether the day or the month comes first, and it matters. */
-export function dateValues({ texts }: RawColumn, codes: MissingCodes): TextValues & { isAmbiguous: boolean } {
+export function dateValues(
+  { texts }: RawColumn,
+  codes: MissingCodes,
+): TextValues & { isAmbiguous: boolean } {
   const read = (order: DateOrder): TextValues => {
     const values = Float64Array.from({ length: texts.size }, (_, index): number => {
       const text = texts.text(index);
@@ -127,7 +147,11 @@ export function dateValues({ texts }: RawColumn, codes: MissingCodes): TextValue
 }
 
 /** One value a row, NaN where missing. The scanned numbers are completed in place. */
-export function spreadValues(raw: RawColumn, { values }: TextValues, codes: MissingCodes): Float64Array {
+export function spreadValues(
+  raw: RawColumn,
+  { values }: TextValues,
+  codes: MissingCodes,
+): Float64Array {
   const { entries } = raw;
   const numbers = raw.numbers ?? new Float64Array(entries!.length);
   for (let row = 0; entries && row < entries.length; row++) {
@@ -143,11 +167,17 @@ export function spreadValues(raw: RawColumn, { values }: TextValues, codes: Miss
   return numbers;
 }
 
-export function unreadableNotices(raw: RawColumn, read: TextValues, name: string, kind: string): Notice[] {
+export function unreadableNotices(
+  raw: RawColumn,
+  read: TextValues,
+  name: string,
+  kind: string,
+): Notice[] {
   if (read.unreadable === 0) return [];
   const row = raw.entries!.findIndex((entry): boolean => read.values[entry - 1] === unreadable);
   const text = raw.texts.text(raw.entries![row]! - 1);
-  const others = read.unreadable > 1 ? `, as do ${plural(read.unreadable - 1, "more such cell")}` : "";
+  const others =
+    read.unreadable > 1 ? `, as do ${plural(read.unreadable - 1, "more such cell")}` : "";
   const message = `Row ${formatCount(row + 1)}, column ${quoted(name)}: ${quoted(text)} is not a ${kind} like the rest and counts as missing${others}. Correct it, or give it as a missing code.`;
   return [{ code: "unreadable-cell", message }];
 }

@@ -37,7 +37,15 @@ function isSerial(facts: NumberFacts): boolean {
   if (isNamed("axis", name) && hasHeader) return false;
   // Telephone and account numbers: long, all of one length, and each different.
   const isLong = range.min >= 1e8 && String(range.min).length === String(range.max).length;
-  if (isLong && width > 2 && present >= 20 && range.max - range.min < 1e7 * present && hasDistinct(1) && !/\b(?:amount|revenue|population|gdp|price|value|total|bytes)\b/.test(wordsOf(name))) return true;
+  if (
+    isLong &&
+    width > 2 &&
+    present >= 20 &&
+    range.max - range.min < 1e7 * present &&
+    hasDistinct(1) &&
+    !/\b(?:amount|revenue|population|gdp|price|value|total|bytes)\b/.test(wordsOf(name))
+  )
+    return true;
   const startsLow = range.min === 0 || range.min === 1;
   const enough = hasHeader && name === "" ? 2 : startsLow && width > 2 ? (hasHeader ? 6 : 8) : 20;
   return present >= enough && isCount(facts);
@@ -55,7 +63,8 @@ export function numberRole(facts: NumberFacts): ColumnRole {
   if (width === 1) return "number";
   if (isCalendar(facts)) return "date";
   if (!range.isWhole) return "number";
-  if (isNamed("label", name)) return countDistinct(numbers, 1001) > 1000 ? "identifier" : "category";
+  if (isNamed("label", name))
+    return countDistinct(numbers, 1001) > 1000 ? "identifier" : "category";
   if (isNamed("identifier", name)) {
     return countDistinct(numbers, 51) > Math.min(50, present / 2) ? "identifier" : "category";
   }
@@ -63,9 +72,18 @@ export function numberRole(facts: NumberFacts): ColumnRole {
 }
 
 /** `sample` holds some of the `distinct` texts. */
-export function textRole(name: string, sample: readonly string[], distinct: number, present: number): ColumnRole {
+export function textRole(
+  name: string,
+  sample: readonly string[],
+  distinct: number,
+  present: number,
+): ColumnRole {
   if (isNamed("remark", name) && distinct > 2) return "text";
-  const isNaming = name === "" || isNamed("identifier", name) || isNamed("naming", name) || isNamed("serial", name);
+  const isNaming =
+    name === "" ||
+    isNamed("identifier", name) ||
+    isNamed("naming", name) ||
+    isNamed("serial", name);
   const mostlyDistinct = isNaming
     ? distinct > present / 2 && distinct > 1
     : (present >= 8 && distinct >= present * 0.95) || (present >= 60 && distinct > present / 2);
@@ -84,7 +102,10 @@ function mostlyWithin({ numbers }: Column, low: number, high: number): boolean {
 }
 
 /** Marks the first latitude and longitude, if the columns that are free to be either have both. */
-export function markCoordinates(columns: readonly Column[], isFree: (column: Column) => boolean): void {
+export function markCoordinates(
+  columns: readonly Column[],
+  isFree: (column: Column) => boolean,
+): void {
   const find = (role: "latitude" | "longitude", low: number, high: number): Column | undefined =>
     columns.find((column): boolean => column.role === role) ??
     columns.find(
@@ -92,7 +113,8 @@ export function markCoordinates(columns: readonly Column[], isFree: (column: Col
         !!column.numbers &&
         isFree(column) &&
         isNamed(role, column.name) &&
-        ((column.range!.min >= low && column.range!.max <= high) || mostlyWithin(column, low, high)),
+        ((column.range!.min >= low && column.range!.max <= high) ||
+          mostlyWithin(column, low, high)),
     );
   const [latitude, longitude] = [find("latitude", -90, 90), find("longitude", -180, 360)];
   if (!latitude || !longitude || latitude === longitude) return;

@@ -24,7 +24,12 @@ export interface Scanned {
   shortRows: { count: number; first: number };
 }
 
-export function tooManyCells(file: Pick<TableFile, "bytes">, start: number, cells: number, width: number): CoppiceError {
+export function tooManyCells(
+  file: Pick<TableFile, "bytes">,
+  start: number,
+  cells: number,
+  width: number,
+): CoppiceError {
   return new CoppiceError(
     "ragged-row",
     `Line ${formatCount(lineAt(file.bytes, start))} has ${plural(cells, "cell")}, but the table has ${plural(width, "column")}. Put quotes around a cell that holds the separator, or set the separator, the header row or baskets.`,
@@ -58,7 +63,12 @@ class Scanner {
 
   scan(from: number, to: number): void {
     const { bytes, rowStarts } = this.#file;
-    const [cursor, marks, targets, scratch] = [this.#cursor, this.#marks, this.#targets, this.#scratch];
+    const [cursor, marks, targets, scratch] = [
+      this.#cursor,
+      this.#marks,
+      this.#targets,
+      this.#scratch,
+    ];
     const { separator } = cursor;
     const width = targets.length;
     for (let row = from; row < to; row++) {
@@ -67,7 +77,8 @@ class Scanner {
       let column = 0;
       for (; hasMore && column < width; column++) {
         const target = targets[column]!;
-        const end = target === scratch ? -1 : readPlainNumber(bytes, at, marks[column]!, target, row);
+        const end =
+          target === scratch ? -1 : readPlainNumber(bytes, at, marks[column]!, target, row);
         const after = end < 0 ? -1 : bytes[end];
         if (after === separator && (separator !== space || bytes[end + 1]! > space)) at = end + 1;
         else if (after === lineFeed || after === carriageReturn) hasMore = false;
@@ -102,7 +113,8 @@ class Scanner {
   }
 
   #fillRest(row: number, from: number): void {
-    for (let column = from; column < this.columns.length; column++) this.#takeText(column, row, 0, 0);
+    for (let column = from; column < this.columns.length; column++)
+      this.#takeText(column, row, 0, 0);
     if (from > 0 && this.shortRows.count++ === 0) this.shortRows.first = row;
   }
 

@@ -1,10 +1,22 @@
 import { isNamed } from "../../model/column-names.js";
 import { CoppiceError, type Notice } from "../../model/errors.js";
 import { quoted } from "../../model/format.js";
+import { rankCodes } from "../../model/rank-codes.js";
 import type { Column, ColumnRole } from "../../model/table.js";
-import { numberCategories, textCategories } from "./categories.js";
+import { textCategories } from "./categories.js";
 import { isMissing, isMissingNumber, type MissingCodes } from "./missing-cells.js";
-import { dateValues, mayHoldDates, mayHoldNumbers, numberValues, plainCount, rangeOf, sampleTexts, spreadValues, type TextValues, unreadableNotices } from "./numbers.js";
+import {
+  dateValues,
+  mayHoldDates,
+  mayHoldNumbers,
+  numberValues,
+  plainCount,
+  rangeOf,
+  sampleTexts,
+  spreadValues,
+  type TextValues,
+  unreadableNotices,
+} from "./numbers.js";
 import { countDistinct, numberRole, textRole } from "./roles.js";
 import type { RawColumn } from "./scan-columns.js";
 
@@ -23,7 +35,12 @@ export interface Typing {
 
 export type Typed = Omit<Column, "name" | "file" | "position"> & { notices: Notice[] };
 
-const numericRoles: readonly (ColumnRole | undefined)[] = ["number", "latitude", "longitude", "date"];
+const numericRoles: readonly (ColumnRole | undefined)[] = [
+  "number",
+  "latitude",
+  "longitude",
+  "date",
+];
 
 /** 00501 and 123456789012345678 are written like numbers, and are changed by being read as one. */
 function holdsCodes(raw: RawColumn, { heading, rowCount }: Typing): boolean {
@@ -35,7 +52,10 @@ function holdsCodes(raw: RawColumn, { heading, rowCount }: Typing): boolean {
     return (plain < rowCount / 2 && !isNamed("axis", heading)) || isNamed("identifier", heading);
   }
   const { length } = sample[0]!;
-  return length >= 4 && sample.every((text): boolean => /^0\d+$/.test(text) && (text.length === length || length > 8));
+  return (
+    length >= 4 &&
+    sample.every((text): boolean => /^0\d+$/.test(text) && (text.length === length || length > 8))
+  );
 }
 
 function isMostlyNumbers(raw: RawColumn, read: TextValues): boolean {
@@ -44,30 +64,51 @@ function isMostlyNumbers(raw: RawColumn, read: TextValues): boolean {
   if (readable <= unreadable) return false;
   const numbers = raw.numbers ?? read.values.filter(Number.isFinite);
   // A few counts and a recurring word, as in 0, 1, 2, "3 or more", are answers to choose from.
-  const isFew = countDistinct(numbers, 14) < 14 && numbers.every((value): boolean => Number.isInteger(value));
+  const isFew =
+    countDistinct(numbers, 14) < 14 && numbers.every((value): boolean => Number.isInteger(value));
   if (isFew) return unreadable < 2 || unreadable < readable / 50;
-  return unreadable <= readable / 3 || read.values.filter((value): boolean => value === Number.POSITIVE_INFINITY).length <= 5;
+  return (
+    unreadable <= readable / 3 ||
+    read.values.filter((value): boolean => value === Number.POSITIVE_INFINITY).length <= 5
+  );
 }
 
 function asNumbers(raw: RawColumn, read: TextValues, typing: Typing): Typed {
   const numbers = spreadValues(raw, read, typing.missing);
   const { range, missingCount } = rangeOf(numbers);
-  const facts = { ...typing, name: typing.heading, numbers, range, present: numbers.length - missingCount };
+  const facts = {
+    ...typing,
+    name: typing.heading,
+    numbers,
+    range,
+    present: numbers.length - missingCount,
+  };
   const guess = typing.role ?? numberRole(facts);
   const role = !typing.role && guess === "number" ? (typing.numberRole ?? guess) : guess;
   const notices = [...read.notices, ...unreadableNotices(raw, read, typing.name, "number")];
-  if (role === "category") return { role, missingCount, notices, ...numberCategories(numbers) };
+  if (role === "category") return { role, missingCount, notices, ...rankCodes(numbers) };
   return { role, missingCount, notices, numbers, range };
 }
 
 function asDates(raw: RawColumn, typing: Typing): Typed | undefined {
   const read = dateValues(raw, typing.missing);
   if (read.readable <= 2 * (read.unreadable + plainCount(raw, typing.rowCount))) return undefined;
-  const numbers = spreadValues({ ...raw, numbers: new Float64Array(typing.rowCount).fill(Number.NaN) }, read, typing.missing);
+  const numbers = spreadValues(
+    { ...raw, numbers: new Float64Array(typing.rowCount).fill(Number.NaN) },
+    read,
+    typing.missing,
+  );
   const { range, missingCount } = rangeOf(numbers);
   const role = typing.role ?? "date";
   if (read.isAmbiguous) return { role, missingCount, notices: [], isAmbiguous: true };
-  return { role, missingCount, numbers, range, isInstant: true, notices: unreadableNotices(raw, read, typing.name, "date") };
+  return {
+    role,
+    missingCount,
+    numbers,
+    range,
+    isInstant: true,
+    notices: unreadableNotices(raw, read, typing.name, "date"),
+  };
 }
 
 function countMissingTexts({ texts }: RawColumn, codes: MissingCodes): number {
@@ -84,13 +125,19 @@ function countMissingTexts({ texts }: RawColumn, codes: MissingCodes): number {
 function asText(raw: RawColumn, typing: Typing, isCodes: boolean): Typed {
   const { rowCount, heading } = typing;
   const missingCount = countMissingTexts(raw, typing.missing);
-  const distinct = raw.texts.size - Math.min(missingCount, 1) + (raw.numbers ? countDistinct(raw.numbers, 100_002) - 1 : 0);
+  const distinct =
+    raw.texts.size -
+    Math.min(missingCount, 1) +
+    (raw.numbers ? countDistinct(raw.numbers, 100_002) - 1 : 0);
   const name = isCodes ? "code" : typing.hasHeader ? heading : typing.name;
-  const role = typing.role ?? textRole(name, sampleTexts(raw.texts, 200), distinct, rowCount - missingCount);
+  const role =
+    typing.role ?? textRole(name, sampleTexts(raw.texts, 200), distinct, rowCount - missingCount);
   if (role !== "category") return { role, missingCount, notices: [] };
   const typed = textCategories(raw, typing.name, typing.missing);
   // One answer among many blanks is a tick box, and says something.
-  const isConstant = typed.categories.length === 0 || (typed.categories.length === 1 && rowCount > 1 && typed.missingCount <= rowCount / 10);
+  const isConstant =
+    typed.categories.length === 0 ||
+    (typed.categories.length === 1 && rowCount > 1 && typed.missingCount <= rowCount / 10);
   return { ...typed, role: isConstant && !typing.role ? "constant" : role };
 }
 
@@ -104,7 +151,10 @@ export function typeColumn(raw: RawColumn, typing: Typing): Typed {
   if (mustBeNumbers || mayHoldNumbers(raw)) {
     const read = numberValues(raw, name, rowCount, missing);
     if (mustBeNumbers && read.readable === 0) {
-      throw new CoppiceError("invalid-role", `Column ${quoted(name)} holds no ${role === "date" ? "date" : "number"}, so it cannot have the role ${role}.`);
+      throw new CoppiceError(
+        "invalid-role",
+        `Column ${quoted(name)} holds no ${role === "date" ? "date" : "number"}, so it cannot have the role ${role}.`,
+      );
     }
     const isNumbers = role === "category" ? read.unreadable === 0 : isMostlyNumbers(raw, read);
     if (mustBeNumbers || (isNumbers && read.readable > 0)) return asNumbers(raw, read, typing);

@@ -16,7 +16,8 @@ const written: RegExp = new RegExp(
   "u",
 );
 /** Without a space before it only a well-known unit counts, since 12B or 1st is a name. */
-const closeUnit = /^(?:[%‰]|\p{Sc}|°[CF]?|[kcmμn]?m[23]?|[kmμ]?g|ml|m?s|h|min|lbs?|oz|ft|in|km\/h)$/u;
+const closeUnit =
+  /^(?:[%‰]|\p{Sc}|°[CF]?|[kcmμn]?m[23]?|[kmμ]?g|ml|m?s|h|min|lbs?|oz|ft|in|km\/h)$/u;
 const looseUnit = /^[\p{L}\p{Sc}%‰°][\p{L}/.°23]{0,11}$/u;
 const degrees =
   /^([NSEW-]?) ?(\d{1,3}(?:[.,]\d+)?) ?[°o]? ?(?:(\d\d?(?:[.,]\d+)?) ?['′’] ?(?:(\d\d?(?:[.,]\d+)?) ?(?:"|′′|''|”))?)? ?([NSEW]?)$/;

@@ -7,6 +7,9 @@ export async function unlessDamaged<T>(what: string, read: () => T | Promise<T>)
   } catch (thrown) {
     const error = toCoppiceError(thrown);
     if (error.code !== "internal") throw error;
-    throw new CoppiceError("damaged-file", `The ${what} could not be read. It may be damaged or cut short: save or fetch it again.`);
+    throw new CoppiceError(
+      "damaged-file",
+      `The ${what} could not be read. It may be damaged or cut short: save or fetch it again.`,
+    );
   }
 }

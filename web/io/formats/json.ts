@@ -12,11 +12,16 @@ const awkward = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])|(
 /** Keeps every digit of a long identifier, and takes the NaN that Python writes. */
 function parse(text: string): unknown {
   if (!/[:,[]\s*-?(?:\d{16}|NaN|Infinity)/.test(text)) return JSON.parse(text);
-  return JSON.parse(text.replace(awkward, (all, digits, word): string => (digits || word ? `"${all}"` : all)));
+  return JSON.parse(
+    text.replace(awkward, (all, digits, word): string => (digits || word ? `"${all}"` : all)),
+  );
 }
 
 function invalid(place: string, thrown: unknown): CoppiceError {
-  return new CoppiceError("invalid-json", `${place} is not valid JSON: ${(thrown as Error).message.slice(0, 120).replace(/\s+/g, " ")}.`);
+  return new CoppiceError(
+    "invalid-json",
+    `${place} is not valid JSON: ${(thrown as Error).message.slice(0, 120).replace(/\s+/g, " ")}.`,
+  );
 }
 
 function* lineValues(text: string): Generator<unknown> {
@@ -33,7 +38,8 @@ function* lineValues(text: string): Generator<unknown> {
 }
 
 function featureRecord({ properties, geometry }: Record<string, unknown>): unknown {
-  const isPoint = isRecord(geometry) && geometry.type === "Point" && Array.isArray(geometry.coordinates);
+  const isPoint =
+    isRecord(geometry) && geometry.type === "Point" && Array.isArray(geometry.coordinates);
   const [longitude, latitude] = isPoint ? (geometry.coordinates as unknown[]) : [];
   return { ...(properties as object), latitude, longitude };
 }
@@ -43,14 +49,21 @@ function recordsOf(root: unknown): unknown[] {
   if (Array.isArray(root)) return root;
   const whole = root as Record<string, unknown>;
   const { features, columns, data } = whole;
-  if (whole.type === "FeatureCollection" && Array.isArray(features)) return features.filter(isRecord).map(featureRecord);
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) return [columns, ...data];
+  if (whole.type === "FeatureCollection" && Array.isArray(features))
+    return features.filter(isRecord).map(featureRecord);
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+    return [columns, ...data];
   const parts = Object.entries(whole);
-  const lists = parts.filter(([, part]): boolean => Array.isArray(part) && typeof (part[0] ?? 0) === "object");
+  const lists = parts.filter(
+    ([, part]): boolean => Array.isArray(part) && typeof (part[0] ?? 0) === "object",
+  );
   if (lists.length === 1) return lists[0]![1] as unknown[];
   if (lists.length > 1) {
     const keys = quotedList(lists.map(([key]): string => key));
-    throw new CoppiceError("not-a-table", `This JSON holds several lists (${keys}). Save the one to cluster by itself.`);
+    throw new CoppiceError(
+      "not-a-table",
+      `This JSON holds several lists (${keys}). Save the one to cluster by itself.`,
+    );
   }
   if (parts.length === 0) return [];
   if (!parts.every(([, part]): boolean => typeof part === "object" && part !== null)) return [root];
@@ -58,7 +71,14 @@ function recordsOf(root: unknown): unknown[] {
   const byColumn = inner.every((key): boolean => /^\d+$/.test(key)) || inner.length > parts.length;
   if (!byColumn) return parts.map(([id, part]): unknown => ({ id, ...(part as object) }));
   const keys = new Set(parts.flatMap(([, part]): string[] => Object.keys(part as object)));
-  return [...keys].map((key): unknown => Object.fromEntries(parts.map(([name, part]): [string, unknown] => [name, (part as Record<string, unknown>)[key]])));
+  return [...keys].map((key): unknown =>
+    Object.fromEntries(
+      parts.map(([name, part]): [string, unknown] => [
+        name,
+        (part as Record<string, unknown>)[key],
+      ]),
+    ),
+  );
 }
 
 function valuesOf(text: string): Iterable<unknown> {
@@ -74,7 +94,10 @@ function valuesOf(text: string): Iterable<unknown> {
 }
 
 export function readJson(utf8: Utf8Text, report: Report): Delimited {
-  const text = new TextDecoder().decode(utf8.bytes).trim().replace(/^```\w*\s*|```$/g, "");
+  const text = new TextDecoder()
+    .decode(utf8.bytes)
+    .trim()
+    .replace(/^```\w*\s*|```$/g, "");
   const [records, lists] = [new RecordWriter(), new RowWriter()];
   let areLists: boolean | undefined;
   let count = 0;

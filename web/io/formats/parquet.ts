@@ -1,4 +1,10 @@
-import { type AsyncBuffer, parquetMetadata, parquetReadObjects, parquetSchema, type SchemaTree } from "hyparquet";
+import {
+  type AsyncBuffer,
+  parquetMetadata,
+  parquetReadObjects,
+  parquetSchema,
+  type SchemaTree,
+} from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { CoppiceError } from "../../model/errors.js";
 import { checkRowCount } from "../../model/limits.js";
@@ -28,7 +34,8 @@ export function readParquet(bytes: Uint8Array, report: Report): Promise<Delimite
     const metadata = parquetMetadata(buffer);
     const rowCount = Number(metadata.num_rows);
     checkRowCount(rowCount);
-    if (rowCount === 0) throw new CoppiceError("no-rows", "The Parquet file has columns but no rows.");
+    if (rowCount === 0)
+      throw new CoppiceError("no-rows", "The Parquet file has columns but no rows.");
     const floats = parquetSchema(metadata).children.filter(holdsFloats);
     const writer = new RecordWriter();
     let rowStart = 0;
@@ -36,7 +43,13 @@ export function readParquet(bytes: Uint8Array, report: Report): Promise<Delimite
     for (const group of metadata.row_groups) {
       const rowEnd = rowStart + Number(group.num_rows);
       checkRowCount(rowEnd);
-      for (const record of await parquetReadObjects({ file, metadata, compressors, rowStart, rowEnd })) {
+      for (const record of await parquetReadObjects({
+        file,
+        metadata,
+        compressors,
+        rowStart,
+        rowEnd,
+      })) {
         if (rowStart++ % 1024 === 0) report("Reading records", rowStart / rowCount);
         for (const { element } of floats) record[element.name] = asTyped(record[element.name]);
         writer.add(record);

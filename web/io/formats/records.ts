@@ -6,19 +6,37 @@ import { RowWriter } from "./row-writer.js";
 const deepest = 6;
 
 function isNumberList(value: unknown): value is unknown[] {
-  return Array.isArray(value) && value.length > 0 && value.every((item): boolean => item === null || typeof item === "number" || typeof item === "bigint");
+  return (
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value.every(
+      (item): boolean => item === null || typeof item === "number" || typeof item === "bigint",
+    )
+  );
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value) && !(value instanceof Date) && !ArrayBuffer.isView(value);
+  return (
+    typeof value === "object" &&
+    value !== null &&
+    !Array.isArray(value) &&
+    !(value instanceof Date) &&
+    !ArrayBuffer.isView(value)
+  );
 }
 
 /** Nested fields become columns such as `place.lat`, and a list of numbers `embedding.1`, `.2`, …. */
-function flatten(value: unknown, name: string, depth: number, put: (name: string, value: unknown) => void): void {
+function flatten(
+  value: unknown,
+  name: string,
+  depth: number,
+  put: (name: string, value: unknown) => void,
+): void {
   if (isNumberList(value)) {
     for (const [index, item] of value.entries()) put(`${name}.${index + 1}`, item);
   } else if (isRecord(value) && depth < deepest) {
-    for (const key of Object.keys(value)) flatten(value[key], depth === 0 ? key : `${name}.${key}`, depth + 1, put);
+    for (const key of Object.keys(value))
+      flatten(value[key], depth === 0 ? key : `${name}.${key}`, depth + 1, put);
   } else put(name, value);
 }
 
@@ -47,13 +65,24 @@ export class RecordWriter {
 
   finish(format: "json" | "parquet"): Delimited {
     const header = new RowWriter();
-    header.add(this.#positions.size > 0 || this.#count > 0 ? [...this.#positions.keys()].map((name): string => name || "value") : []);
+    header.add(
+      this.#positions.size > 0 || this.#count > 0
+        ? [...this.#positions.keys()].map((name): string => name || "value")
+        : [],
+    );
     return {
       bytes: this.#rows.finish(header),
       format,
       encoding: "utf-8",
       needsMark: false,
-      known: { separator: ",", header: true, baskets: false, headerRow: 1, footerRows: 0, ...(this.#count > 0 && { dataRow: 2 }) },
+      known: {
+        separator: ",",
+        header: true,
+        baskets: false,
+        headerRow: 1,
+        footerRows: 0,
+        ...(this.#count > 0 && { dataRow: 2 }),
+      },
     };
   }
 }

@@ -8,14 +8,23 @@ function textOf(value: unknown): string {
   if (value === null || value === undefined) return "";
   if (typeof value === "number") {
     // A long run of digits would be taken for an identifier.
-    return Math.abs(value) >= 1e15 && !Number.isSafeInteger(value) ? value.toExponential() : String(value);
+    return Math.abs(value) >= 1e15 && !Number.isSafeInteger(value)
+      ? value.toExponential()
+      : String(value);
   }
   if (value instanceof Date) {
-    return Number.isNaN(+value) ? "" : value.toISOString().replace(/(?:T00:00:00)?\.000Z$|Z$/, "").replace("T", " ");
+    return Number.isNaN(+value)
+      ? ""
+      : value
+          .toISOString()
+          .replace(/(?:T00:00:00)?\.000Z$|Z$/, "")
+          .replace("T", " ");
   }
   if (value instanceof Uint8Array) return new TextDecoder().decode(value);
   if (typeof value !== "object") return String(value);
-  return JSON.stringify(value, (_, part): unknown => (typeof part === "bigint" ? String(part) : part));
+  return JSON.stringify(value, (_, part): unknown =>
+    typeof part === "bigint" ? String(part) : part,
+  );
 }
 
 /** Gathers the values of a typed format as comma-separated text. */
@@ -30,7 +39,9 @@ export class RowWriter {
     let line = "";
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
-      line += (i > 0 ? "," : "") + (typeof value === "number" ? textOf(value) : quoteCell(textOf(value), ","));
+      line +=
+        (i > 0 ? "," : "") +
+        (typeof value === "number" ? textOf(value) : quoteCell(textOf(value), ","));
     }
     this.#pending += `${line}\n`;
     if (this.#pending.length > flushLength) this.#flush();

@@ -1,4 +1,5 @@
 // Tells a file's format by its content, since names mislead, and turns it into delimited text.
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: the signatures of files are bytes.
 import { CoppiceError } from "../../model/errors.js";
 import { checkFileSize } from "../../model/limits.js";
 import type { ReadOptions } from "../../model/options.js";
@@ -16,9 +17,21 @@ const strangers: readonly [signature: RegExp, what: string, remedy?: string][] =
   [/^\xd0\xcf\x11\xe0/, "an old or password-protected Office file", saveAs],
   [/^\{\\rtf/, "a rich-text document", "Save it as plain text."],
   [/^SQLite format/, "an SQLite database", "Export one table as CSV."],
-  [/^(?:ARROW1\0|FEA1\0|\x93NUMPY|\x89HDF|\$FL[23]@|<stata_dta>|RD[XA][23]\n)/, "a data file of another program", "Save it as CSV or Parquet."],
-  [/^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd)|^.{257}ustar/s, "an archive", unpack],
-  [/^(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|svg|table)\b/i, "a web page or XML", "Copy its table and paste it, or save it as CSV."],
+  [
+    /^(?:ARROW1\0|FEA1\0|\x93NUMPY|\x89HDF|\$FL[23]@|<stata_dta>|RD[XA][23]\n)/,
+    "a data file of another program",
+    "Save it as CSV or Parquet.",
+  ],
+  [
+    /^(?:BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd)|^.{257}ustar/s,
+    "an archive",
+    unpack,
+  ],
+  [
+    /^(?:\xef\xbb\xbf)?\s*<(?:!doctype|html|\?xml|svg|table)\b/i,
+    "a web page or XML",
+    "Copy its table and paste it, or save it as CSV.",
+  ],
 ];
 
 function opening(bytes: Uint8Array): string {
@@ -29,7 +42,10 @@ async function gunzip(bytes: Uint8Array, report: Report): Promise<Uint8Array> {
   const stream = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
   const reader = stream.pipeThrough(new DecompressionStream("gzip")).getReader();
   const damaged = (): never => {
-    throw new CoppiceError("damaged-file", "The gzip file is damaged or cut short. Fetch or pack it again.");
+    throw new CoppiceError(
+      "damaged-file",
+      "The gzip file is damaged or cut short. Fetch or pack it again.",
+    );
   };
   // The last four bytes give the unpacked size.
   const stated = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
@@ -44,7 +60,11 @@ async function gunzip(bytes: Uint8Array, report: Report): Promise<Uint8Array> {
   }
 }
 
-export async function toDelimited(file: Uint8Array, options: ReadOptions, report: Report): Promise<Delimited> {
+export async function toDelimited(
+  file: Uint8Array,
+  options: ReadOptions,
+  report: Report,
+): Promise<Delimited> {
   let bytes = /^\x1f\x8b../s.test(opening(file)) ? await gunzip(file, report) : file;
   if (/^(?:PK\x03\x04|PAR1[\0-\x1f])/.test(opening(bytes))) {
     const content = await readBinary(bytes, options, report);
@@ -54,9 +74,14 @@ export async function toDelimited(file: Uint8Array, options: ReadOptions, report
   const stranger = strangers.find(([signature]): boolean => signature.test(opening(bytes)));
   if (stranger) {
     const [, what, remedy = "Use a CSV, xlsx, JSON or Parquet file."] = stranger;
-    throw new CoppiceError("not-a-table", `This is ${what}, not a table that can be read. ${remedy}`);
+    throw new CoppiceError(
+      "not-a-table",
+      `This is ${what}, not a table that can be read. ${remedy}`,
+    );
   }
   const text = await toUtf8(bytes, options.encoding);
-  const isJson = /^\s*(?:```\w*\s*)?(?:\{\s*["}]|\[\s*(?:[[{\]"]|-?\d[\d.e+-]*\s*[,\]]))/.test(opening(text.bytes));
+  const isJson = /^\s*(?:```\w*\s*)?(?:\{\s*["}]|\[\s*(?:[[{\]"]|-?\d[\d.e+-]*\s*[,\]]))/.test(
+    opening(text.bytes),
+  );
   return isJson ? readJson(text, report) : { ...text, format: "text" };
 }

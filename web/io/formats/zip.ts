@@ -21,20 +21,43 @@ function unpack(bytes: Uint8Array, files: readonly UnzipFileInfo[]): Record<stri
 }
 
 /** A workbook is a zip archive. Any other archive may hold one table. */
-export function readZip(bytes: Uint8Array, options: ReadOptions, report: Report): Promise<Delimited | Uint8Array> {
-  return unlessDamaged("workbook or zip file", (): Promise<Delimited> | Uint8Array => {
-    const files = listFiles(bytes);
-    const names = files.map(({ name }): string => name);
-    if (names.includes("xl/workbook.xml")) {
-      // Unpacked here, the size is checked first and the library starts no threads of its own.
-      const parts = unpack(bytes, files.filter(({ name }): boolean => /\.(?:xml|rels)$/.test(name)));
-      return readWorkbook(zipSync(parts, { level: 0 }), options, report);
-    }
-    if (names.some((name): boolean => /^(?:content\.xml|\[Content_Types\]\.xml|Index\/.*\.iwa)$/.test(name))) {
-      throw new CoppiceError("unsupported-format", "This is an office document, but not an xlsx workbook. Save it as xlsx or CSV.");
-    }
-    const tables = files.length === 1 ? files : files.filter(({ name }): boolean => /\.(?:[ct]sv|jsonl?)$/i.test(name));
-    if (tables.length === 1) return unpack(bytes, tables)[tables[0]!.name]!;
-    throw new CoppiceError("not-a-table", `This is a zip archive of ${quotedList(names) || "nothing"}. Unpack it and choose one table.`);
-  });
+export function readZip(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  report: Report,
+): Promise<Delimited | Uint8Array> {
+  return unlessDamaged<Delimited | Uint8Array>(
+    "workbook or zip file",
+    (): Promise<Delimited> | Uint8Array => {
+      const files = listFiles(bytes);
+      const names = files.map(({ name }): string => name);
+      if (names.includes("xl/workbook.xml")) {
+        // Unpacked here, the size is checked first and the library starts no threads of its own.
+        const parts = unpack(
+          bytes,
+          files.filter(({ name }): boolean => /\.(?:xml|rels)$/.test(name)),
+        );
+        return readWorkbook(zipSync(parts, { level: 0 }), options, report);
+      }
+      if (
+        names.some((name): boolean =>
+          /^(?:content\.xml|\[Content_Types\]\.xml|Index\/.*\.iwa)$/.test(name),
+        )
+      ) {
+        throw new CoppiceError(
+          "unsupported-format",
+          "This is an office document, but not an xlsx workbook. Save it as xlsx or CSV.",
+        );
+      }
+      const tables =
+        files.length === 1
+          ? files
+          : files.filter(({ name }): boolean => /\.(?:[ct]sv|jsonl?)$/i.test(name));
+      if (tables.length === 1) return unpack(bytes, tables)[tables[0]!.name]!;
+      throw new CoppiceError(
+        "not-a-table",
+        `This is a zip archive of ${quotedList(names) || "nothing"}. Unpack it and choose one table.`,
+      );
+    },
+  );
 }

@@ -37,29 +37,54 @@ function areBaskets(rows: readonly Row[], from: number): boolean {
 function startsWithNames(rows: readonly Row[]): boolean {
   if (rows.length < 8) return false;
   const firsts = new Set(rows.map(({ cells }): string => cells[0]!));
-  const isItem = rows.some(({ cells }): boolean => cells.slice(1).some((item): boolean => firsts.has(item)));
-  return firsts.size === rows.length && !isItem && share(rows, ({ filled }): boolean => filled > 1) > 0.9;
+  const isItem = rows.some(({ cells }): boolean =>
+    cells.slice(1).some((item): boolean => firsts.has(item)),
+  );
+  return (
+    firsts.size === rows.length && !isItem && share(rows, ({ filled }): boolean => filled > 1) > 0.9
+  );
 }
 
 /** `rows` are a sample of those after `first`. */
-export function findBaskets(first: Row, rows: readonly Row[], given: boolean | undefined, header: boolean | undefined): BasketLayout | undefined {
+export function findBaskets(
+  first: Row,
+  rows: readonly Row[],
+  given: boolean | undefined,
+  header: boolean | undefined,
+): BasketLayout | undefined {
   if (given === false) return undefined;
   const named = first.cells.map((cell): boolean => itemName.test(cell));
   const [from, to] = [named.indexOf(true), named.lastIndexOf(true) + 1];
-  if (to - from > 1 && header !== false && !rows.some(({ cells }): boolean => cells.includes(first.cells[from]!))) {
+  if (
+    to - from > 1 &&
+    header !== false &&
+    !rows.some(({ cells }): boolean => cells.includes(first.cells[from]!))
+  ) {
     const items = rows.map((row): Row => {
       const cells = row.cells.slice(from, to);
       return { ...row, cells, reach: cells.findLastIndex(Boolean) + 1 };
     });
-    if (given || areBaskets(items, 0)) return { hasHeader: true, from, ...(to < first.reach && { to }) };
+    if (given || areBaskets(items, 0))
+      return { hasHeader: true, from, ...(to < first.reach && { to }) };
   }
   const start = startsWithNames(rows) ? 1 : 0;
   const seen = new Set(rows.flatMap(({ cells }): string[] => cells));
   const isStrange = first.cells.every((cell): boolean => cell === "" || !seen.has(cell));
   const namesAll = isStrange && rows.every(({ reach }): boolean => reach <= first.reach);
-  const namesItems = isStrange && /^(?:items?|products?|baskets?)$/i.test(first.cells[first.reach - 1] ?? "");
-  const isCounted = first.cells.slice(0, first.reach).every((cell, i): boolean => cell === String(i)) && first.reach > 2;
+  const namesItems =
+    isStrange && /^(?:items?|products?|baskets?)$/i.test(first.cells[first.reach - 1] ?? "");
+  const isCounted =
+    first.cells.slice(0, first.reach).every((cell, i): boolean => cell === String(i)) &&
+    first.reach > 2;
   // A full header of other names means columns, however many of their cells are blank.
-  if (!given && ((namesAll && !namesItems && !isCounted) || !areBaskets(namesItems || isCounted ? rows : [first, ...rows], start))) return undefined;
-  return { hasHeader: header ?? (namesItems || (namesAll && (isCounted || rows.length > 20))), from: start };
+  if (
+    !given &&
+    ((namesAll && !namesItems && !isCounted) ||
+      !areBaskets(namesItems || isCounted ? rows : [first, ...rows], start))
+  )
+    return undefined;
+  return {
+    hasHeader: header ?? (namesItems || (namesAll && (isCounted || rows.length > 20))),
+    from: start,
+  };
 }

@@ -31,7 +31,8 @@ function evidenceOf(rows: readonly Row[], column: number): Evidence {
     }
     const number = splitNumber(cell);
     const mark = number && markOf(number);
-    if (mark === "either") evidence.doubtful ??= { cell, mark: /,/.test(number!.digits) ? "," : ".", start };
+    if (mark === "either")
+      evidence.doubtful ??= { cell, mark: /,/.test(number!.digits) ? "," : ".", start };
     else if (mark) evidence[mark]++;
     else if (kindOf(cell) === "word") words++;
     // A few decisive cells settle it.
@@ -46,7 +47,11 @@ function verdict(evidence: Evidence): DecimalMark | undefined {
 }
 
 /** With no number to settle it, the separator tells which convention the file follows, or nothing does. */
-function settleDoubt(bytes: Uint8Array, evidence: readonly Evidence[], separator: string): Omit<Marks, "marks"> {
+function settleDoubt(
+  bytes: Uint8Array,
+  evidence: readonly Evidence[],
+  separator: string,
+): Omit<Marks, "marks"> {
   const doubts = evidence.filter(({ doubtful }): boolean => !!doubtful);
   const doubt = doubts.find(({ doubtful }): boolean => doubtful!.mark === ",") ?? doubts[0];
   const usual = separator === ";" ? "," : ".";

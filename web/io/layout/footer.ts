@@ -5,18 +5,22 @@ import { type Body, kindOf, type Row, readRow, share } from "./sample.js";
 const summary =
   /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation)(?: général| general| \(.*\)| result)?\s?:?$/iu;
 const total = /^(?:grand |sub-?)?total\b|\btotal:?$/i;
-const remark = /^(?:[#*†©]|```|\(?\d+ rows?\b|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
+const remark =
+  /^(?:[#*†©]|```|\(?\d+ rows?\b|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
 const mostFooterRows = 30;
 
 function isSummary(row: Row, body: Body, isInner: boolean): boolean {
-  const words = row.cells.flatMap((cell, column): number[] => (kindOf(cell) === "word" ? [column] : []));
+  const words = row.cells.flatMap((cell, column): number[] =>
+    kindOf(cell) === "word" ? [column] : [],
+  );
   const [column] = words;
   if (column === undefined) return false;
   const label = row.cells[column]!;
   if (words.some((other): boolean => row.cells[other] !== label)) return false;
   // Where it is the only word that a row can have, "Average" or "Max" may be a row's own name.
   const standsOut = body.kinds[column] !== "word" || body.columnsOf("word").length > words.length;
-  if (isInner) return /^sub-?total/i.test(label) || (standsOut && total.test(label) && row.filled > 1);
+  if (isInner)
+    return /^sub-?total/i.test(label) || (standsOut && total.test(label) && row.filled > 1);
   if (/^(?:min|max)$/i.test(label) && !standsOut && !row.followsBlank) return false;
   if (body.recurs(row, column) && !total.test(label)) return false;
   return summary.test(label) || (standsOut && total.test(label));
@@ -24,7 +28,7 @@ function isSummary(row: Row, body: Body, isInner: boolean): boolean {
 
 function isNote(row: Row, body: Body, isApart: boolean): boolean {
   const [first = ""] = row.cells;
-  if (/^[\x1a\0]+$|^```$/.test(first)) return true;
+  if (/^\p{Cc}+$|^```$/u.test(first)) return true;
   if (kindOf(first) !== "word" || body.recurs(row, 0)) return false;
   if (body.usedWidth < 2) return body.kinds[0] !== "word" && remark.test(first);
   const isShort = row.filled === 1 || (row.filled < body.usedWidth && body.fit(row).values === 0);
@@ -55,10 +59,17 @@ function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boole
 }
 
 /** The indexes of comments, subtotals and repeats of the header. Only a row's first bytes are tried. */
-export function findStrayRows(cursor: CellCursor, starts: Uint32Array, body: Body, header: Row | undefined): number[] {
+export function findStrayRows(
+  cursor: CellCursor,
+  starts: Uint32Array,
+  body: Body,
+  header: Row | undefined,
+): number[] {
   const { bytes } = cursor;
   const encoder = new TextEncoder();
-  const prefixes = ["#", "Total", "TOTAL", "Subtotal", "Sub-total", '"Total', '"Subtotal'].map((text): Uint8Array => encoder.encode(text));
+  const prefixes = ["#", "Total", "TOTAL", "Subtotal", "Sub-total", '"Total', '"Subtotal'].map(
+    (text): Uint8Array => encoder.encode(text),
+  );
   if (header && (header.filled > 1 || body.valued.length > 0)) {
     cursor.row(header.start);
     const line = bytes.subarray(header.start, Math.max(cursor.end, header.start + 1));
@@ -70,7 +81,9 @@ export function findStrayRows(cursor: CellCursor, starts: Uint32Array, body: Bod
   const isStray = (start: number): boolean => {
     if (!prefixes.some((prefix): boolean => startsWith(bytes, start, prefix))) return false;
     const row = readRow(cursor, start);
-    const isComment = /^#(?: |#|$)/.test(row.cells[0]!) && (row.cells.length !== body.width || body.fit(row).words > 0);
+    const isComment =
+      /^#(?: |#|$)/.test(row.cells[0]!) &&
+      (row.cells.length !== body.width || body.fit(row).words > 0);
     return isComment || row.cells.join("\n") === names || isSummary(row, body, true);
   };
   const stray: number[] = [];

@@ -57,8 +57,9 @@ export function spreadRows(cursor: CellCursor, starts: Uint32Array, cells: numbe
   if (starts.length === 0) return [];
   const width = readRow(cursor, starts[starts.length >> 1]!).cells.length;
   const count = Math.min(starts.length, 600, Math.max(12, Math.ceil(cells / width)));
-  return Array.from({ length: count }, (_, i): Row =>
-    readRow(cursor, starts[Math.floor((i * starts.length) / count)]!),
+  return Array.from(
+    { length: count },
+    (_, i): Row => readRow(cursor, starts[Math.floor((i * starts.length) / count)]!),
   );
 }
 
@@ -102,7 +103,10 @@ export class Body {
   /** Whether a cell of `row` is found again in its column. */
   recurs(row: Row, column: number): boolean {
     const cell = row.cells[column];
-    return !!cell && this.rows.some((other): boolean => other.start !== row.start && other.cells[column] === cell);
+    return (
+      !!cell &&
+      this.rows.some((other): boolean => other.start !== row.start && other.cells[column] === cell)
+    );
   }
 
   /** The share of `row`'s words that are found again. A column of one word may well be named by it. */

@@ -1,9 +1,9 @@
 import { invalidValue } from "../../model/parameters.js";
+import { separatorNames } from "../../model/table.js";
 import { isNumber } from "../columns/written-number.js";
 import { CellCursor, lineFeed } from "../text/cell-cursor.js";
 import { concatenate } from "../text/utf8.js";
 import { commonest, kindOf, share } from "./sample.js";
-import { separatorNames } from "../../model/table.js";
 
 /** Ties go to the earlier one, which is less often part of a cell. */
 const candidates: readonly string[] = ["\t", ";", "|", ",", " "];
@@ -17,7 +17,9 @@ interface Line {
 }
 
 export function parseSeparator(given: string): string {
-  const named = Object.keys(separatorNames).find((key): boolean => separatorNames[key] === given.toLowerCase());
+  const named = Object.keys(separatorNames).find(
+    (key): boolean => separatorNames[key] === given.toLowerCase(),
+  );
   const separator = given === "\\t" ? "\t" : (named ?? given);
   if (/^[^\P{ASCII}\w"\r\n.+-]$/u.test(separator)) return separator;
   throw invalidValue("separator", "comma, semicolon, tab, space, pipe or a sign such as :", given);
@@ -40,7 +42,10 @@ function splitLines(head: Uint8Array, separator: string): Line[] {
 
 /** Whether a cell looks like the halves of two, or like several. */
 function isTorn(cell: string): boolean {
-  return /^"|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) || (/\d[ ,]+-?\d/.test(cell) && kindOf(cell) === "word");
+  return (
+    /^"|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) ||
+    (/\d[ ,]+-?\d/.test(cell) && kindOf(cell) === "word")
+  );
 }
 
 /** A good separator gives rows of one width, whose cells are whole. Below 0, it is none at all. */
@@ -49,10 +54,14 @@ function score(lines: readonly Line[], separator: string): number {
   if (split.length === 0) return -1;
   const width = commonest(split.map((line): number => line.width));
   const agreement = share(lines, (line): boolean => line.width === width);
-  const cells = split.slice(-24).flatMap((line): string[] => line.cells).filter(Boolean);
+  const cells = split
+    .slice(-24)
+    .flatMap((line): string[] => line.cells)
+    .filter(Boolean);
   const numbers = share(cells, isNumber);
   const evidence = (agreement + split.length / lines.length + numbers) / 2 - share(cells, isTorn);
-  if (separator !== " ") return evidence - (split.length * 5 < lines.length && lines[0]!.width === 1 ? 1 : 0.1);
+  if (separator !== " ")
+    return evidence - (split.length * 5 < lines.length && lines[0]!.width === 1 ? 1 : 0.1);
   // Names and sentences have spaces too.
   const hasOneName = lines[0]!.width === 1 && numbers < 0.9;
   const marked = share(cells, (cell): boolean => /[,;|]/.test(cell) && !isNumber(cell));
@@ -72,14 +81,18 @@ function isOneColumnOfNumbers(lines: readonly Line[]): boolean {
 
 export function sniffSeparator(bytes: Uint8Array): string {
   const head =
-    bytes.length > sampleBytes ? concatenate([bytes.subarray(0, sampleBytes), Uint8Array.of(lineFeed)]) : bytes;
+    bytes.length > sampleBytes
+      ? concatenate([bytes.subarray(0, sampleBytes), Uint8Array.of(lineFeed)])
+      : bytes;
   const splits = candidates.map((separator): Line[] => splitLines(head, separator));
   if (isOneColumnOfNumbers(splits[candidates.indexOf(";")]!)) return ";";
   const scores = candidates.map((separator, i): number => score(splits[i]!, separator));
   const best = Math.max(...scores);
   if (best > 0) return candidates[scores.indexOf(best)]!;
   // One column. Its separator should be one that no cell holds.
-  return [",", ";", "\t"].find((separator): boolean =>
-    splits[candidates.indexOf(separator)]!.every((line): boolean => line.width === 1),
-  ) ?? ",";
+  return (
+    [",", ";", "\t"].find((separator): boolean =>
+      splits[candidates.indexOf(separator)]!.every((line): boolean => line.width === 1),
+    ) ?? ","
+  );
 }
