@@ -53,6 +53,7 @@ export const hdbscan = {
     },
   ],
   facts: { noise: "Rows found to be noise" },
+  rowDetails: { strength: "cluster_strength", outlierScore: "cluster_outlier_score" },
   sentences: {
     ...treeCutSentences,
     "no-split": (size: number, isOneCluster: number): string =>

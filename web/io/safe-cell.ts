@@ -1,4 +1,6 @@
 // Writing one cell of delimited text.
+import type { Notice } from "../model/errors.js";
+import { plural, quoted } from "../model/format.js";
 import type { DecimalMark } from "../model/table.js";
 import { isNumber } from "./columns/written-number.js";
 
@@ -24,4 +26,10 @@ export function csvCell(text: string, separator: string): string {
 /** Blank for NaN. It still needs `quoteCell` where the decimal mark is also the separator. */
 export function csvNumber(value: number, decimal: DecimalMark): string {
   return Number.isNaN(value) ? "" : String(value).replace(".", decimal);
+}
+
+export function formulaNotices({ count, first }: { count: number; first: string }): Notice[] {
+  if (count === 0) return [];
+  const message = `A ' was put before ${plural(count, "cell")} that a spreadsheet would run as a formula, such as ${quoted(first)}.`;
+  return [{ code: "formula-cells", message }];
 }

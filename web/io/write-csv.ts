@@ -1,8 +1,6 @@
-import type { Notice } from "../model/errors.js";
-import { plural, quoted } from "../model/format.js";
 import type { Report } from "../model/progress.js";
 import type { DecimalMark, ExportedTable, ExtraColumn, Table } from "../model/table.js";
-import { csvNumber, isFormula, quoteCell } from "./safe-cell.js";
+import { csvNumber, formulaNotices, isFormula, quoteCell } from "./safe-cell.js";
 import { rowCells } from "./table-cells.js";
 import { CellCursor, carriageReturn, lineFeed, quote, space } from "./text/cell-cursor.js";
 
@@ -162,12 +160,6 @@ class CsvWriter {
     this.#used += end - start;
     return true;
   }
-}
-
-function formulaNotices({ count, first }: CsvWriter["defused"]): Notice[] {
-  if (count === 0) return [];
-  const message = `A ' was put before ${plural(count, "cell")} that a spreadsheet would run as a formula, such as ${quoted(first)}.`;
-  return [{ code: "formula-cells", message }];
 }
 
 /** In the file's own separator, decimal mark and line ends, as UTF-8. */

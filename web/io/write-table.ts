@@ -12,14 +12,12 @@ function headingsOf({ columns, files }: Table): string[] {
   );
 }
 
-/** The table's cells as they came, in their order, with `extras` as further columns. */
-export async function writeTable(
-  table: Table,
+/** Names for `extras` that none of `columns` has. */
+export function namesBeside(
+  columns: readonly { name: string }[],
   extras: readonly ExtraColumn[],
-  format: ExportFormat,
-  report: Report,
-): Promise<ExportedTable> {
-  const taken = new Map(table.columns.map(({ name }): [string, number] => [name, 1]));
+): { names: string[]; renamings: Notice[] } {
+  const taken = new Map(columns.map(({ name }): [string, number] => [name, 1]));
   const renamings: Notice[] = [];
   const names = extras.map(({ name }): string => {
     const unique = uniqueName(name, taken);
@@ -27,6 +25,17 @@ export async function writeTable(
     if (unique !== name) renamings.push({ code: "renamed-column", message });
     return unique;
   });
+  return { names, renamings };
+}
+
+/** The table's cells as they came, in their order, with `extras` as further columns. */
+export async function writeTable(
+  table: Table,
+  extras: readonly ExtraColumn[],
+  format: ExportFormat,
+  report: Report,
+): Promise<ExportedTable> {
+  const { names, renamings } = namesBeside(table.columns, extras);
   const write = format === "csv" ? writeCsv : (await import("./formats/write-xlsx.js")).writeXlsx;
   const { blob, notices } = await write(table, [...headingsOf(table), ...names], extras, report);
   return { blob, notices: [...renamings, ...notices] };

@@ -17,6 +17,8 @@ export interface Algorithm {
   readonly sentences: Sentences;
   /** Labels for those of its `facts` that are worth showing. */
   readonly facts?: Readonly<Record<string, string>>;
+  /** Column names for those of its `details` that have a value for each row. */
+  readonly rowDetails?: Readonly<Record<string, string>>;
   /** Where its default distance differs from the usual one for a kind of data. */
   readonly defaultMetrics?: Readonly<Partial<Record<DataKind, Metric>>>;
 }

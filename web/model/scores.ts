@@ -1,4 +1,6 @@
 import type { Notice } from "./errors.js";
+import type { Job } from "./job.js";
+import type { Cut } from "./result.js";
 
 /** Where a cluster lies, in the data's own units. A column in which it has no value is null. */
 export interface ClusterScore {
@@ -33,4 +35,16 @@ export interface Agreement {
   adjustedRand: number;
   /** The rows that were compared: those with a value in the column. */
   rows: number;
+}
+
+/** Another way to cluster the same rows. */
+export type Variant = Pick<Job, "settings" | "edits">;
+
+/** What a variant gives, for setting beside others. */
+export interface Candidate {
+  clusters: Pick<Cut, "labels" | "sizes" | "cut">;
+  /** Each label's colour slot. */
+  slots: Int32Array;
+  quality: Quality;
+  agreement: Agreement | undefined;
 }

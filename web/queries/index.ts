@@ -1,5 +1,6 @@
 // Every export of these modules is a query.
 export * from "./clustering.js";
+export * from "./compare.js";
 export * from "./continuity.js";
 export * from "./exports.js";
 export * from "./hierarchy.js";
