@@ -1,0 +1,118 @@
+// What can be added to the exported rows: more cuts, the algorithm's own figures, and names.
+import { type Signal, signal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { live } from "lit-html/directives/live.js";
+import { algorithmNamed } from "../../../algorithms/index.js";
+import { toCoppiceError } from "../../../model/errors.js";
+import type { Cuts, ExportOptions } from "../../../model/exports.js";
+import { type NumberParameter, parseValue } from "../../../model/parameters.js";
+import type { Outcome } from "../../../state/analysis.js";
+
+function setter(target: Signal<string>): (event: Event) => void {
+  return (event: Event): void => {
+    target.value = (event.target as HTMLInputElement).value;
+  };
+}
+
+function options(choices: [value: string, text: string][], chosen: string): TemplateResult[] {
+  return choices.map(
+    ([value, text]): TemplateResult =>
+      html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
+  );
+}
+
+/** What was typed may be for another file or algorithm, and counts only where it applies. */
+export class Extras {
+  readonly #parameter: Signal<string> = signal("");
+  readonly #values: Signal<string> = signal("");
+  readonly #nameColumn: Signal<string> = signal("");
+  readonly #details: Signal<boolean> = signal(false);
+
+  /** Throws if the cuts are not values of their parameter. */
+  options(outcome: Outcome): ExportOptions {
+    return {
+      cuts: this.#cuts(outcome),
+      details: this.#details.value && !!algorithmNamed(outcome.cut.settings.algorithm)!.rowDetails,
+      nameColumn: outcome.outline.columns.find(({ name }) => name === this.#nameColumn.value)?.name,
+    };
+  }
+
+  fault(outcome: Outcome): string | undefined {
+    try {
+      this.#cuts(outcome);
+      return undefined;
+    } catch (thrown) {
+      return toCoppiceError(thrown).message;
+    }
+  }
+
+  rowControls(outcome: Outcome): TemplateResult {
+    const { all, chosen } = this.#parameters(outcome);
+    const fault = this.fault(outcome);
+    const toggle = (): void => {
+      this.#details.value = !this.#details.value;
+    };
+    return html`<fieldset class="cuts" ?hidden=${!chosen}>
+        <legend>Add memberships at other cuts</legend>
+        <select aria-label="Parameter of the other cuts" @change=${setter(this.#parameter)}>
+          ${options(
+            all.map(({ name, label }): [string, string] => [name, label]),
+            chosen?.name ?? "",
+          )}
+        </select>
+        <input
+          aria-label="Other cuts"
+          aria-invalid=${!!fault}
+          aria-describedby="cuts-fault"
+          placeholder=${chosen?.max === 1 ? "0.3, 0.5, 0.7" : "4, 7, 15"}
+          .value=${live(this.#values.value)}
+          @input=${setter(this.#values)}
+        />
+      </fieldset>
+      <p id="cuts-fault" class="note" ?hidden=${!fault}>${fault}</p>
+      <label class="check" ?hidden=${!algorithmNamed(outcome.cut.settings.algorithm)!.rowDetails}>
+        <input type="checkbox" .checked=${live(this.#details.value)} @change=${toggle} />
+        Add the algorithm's own figures for each row
+      </label>`;
+  }
+
+  treeControls({ outline: { columns } }: Outcome): TemplateResult | typeof nothing {
+    const usual = columns.find(({ role }): boolean => role === "identifier")?.name;
+    const others = columns.filter(({ name }): boolean => name !== usual);
+    if (others.length === 0) return nothing;
+    const choices = others.map(({ name }): [string, string] => [name, name]);
+    return html`<label class="naming">
+      Name rows by
+      <select @change=${setter(this.#nameColumn)}>
+        ${options([["", usual ?? "their numbers"], ...choices], this.#nameColumn.value)}
+      </select>
+    </label>`;
+  }
+
+  /** Until the user says, the cuts are of the parameter that they last set, or the main one. */
+  #parameters({ cut, job }: Outcome): { all: NumberParameter[]; chosen?: NumberParameter } {
+    const all = algorithmNamed(cut.settings.algorithm)!.parameters.filter(
+      (parameter): parameter is NumberParameter => "min" in parameter,
+    );
+    const usual = cut.dataKind === "alleles" ? "threshold" : undefined;
+    const chosen =
+      all.find(({ name }): boolean => name === this.#parameter.value) ??
+      all.find(({ name, main }): boolean => !!main && job.settings[name] !== undefined) ??
+      all.find(({ name }): boolean => name === usual) ??
+      all[0];
+    return { all, chosen };
+  }
+
+  #cuts(outcome: Outcome): Cuts | undefined {
+    const { chosen } = this.#parameters(outcome);
+    const text = this.#values.value.trim();
+    if (!chosen || text === "") return undefined;
+    // Where semicolons part the values, commas are decimal marks.
+    const items = text.includes(";") ? text.replaceAll(",", ".") : text;
+    const values = items.split(/[\s,;]+/).filter(Boolean);
+    return {
+      parameter: chosen.name,
+      values: values.map((item): number => parseValue(chosen, item) as number),
+    };
+  }
+}
