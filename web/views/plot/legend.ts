@@ -24,7 +24,7 @@ export function legend(
     type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
     aria-pressed=${code === picked} @click=${(): void => onPick(code)}
   ><svg viewBox="-1.5 -1.5 3 3" aria-hidden="true"><path d=${slotShape(slot)} fill=${slotHex(slot, isDark)}></path></svg
-  ><span>${name}</span><span class="muted">${formatCount(count)}</span></button>`;
+  ><span>${name}</span><span class="muted">(${formatCount(count)})</span></button>`;
   return html`<div class="cp-legend" role="group" aria-label="Legend">
     ${colouring ? html`<b title=${colouring.title}>${colouring.title}</b>` : nothing}
     ${colouring?.kind === "scale" ? [colouring.low, ramp(isDark), colouring.high] : entries.map(entry)}

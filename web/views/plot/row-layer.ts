@@ -16,7 +16,7 @@ function rowPainter(scene: Scene, painter: Painter): (row: number, emphasis: num
   // Crowded rows are translucent, so that density shows; a sample makes up for those left out.
   const opacity = 1 - (1 - Math.min(0.5 + 0.2 * usual, 1)) ** scene.stride;
   // Rows step back while the tree grows among them.
-  const waiting = scene.time > 0 && scene.trace ? 1 - 0.25 * Math.min(scene.time, 1) : 1;
+  const waiting = scene.time > 0 && scene.trace ? 1 - 0.35 * Math.min(scene.time, 1) : 1;
 
   return (row, emphasis): void => {
     const x = shiftX + scaleX * positions[2 * row]!;
