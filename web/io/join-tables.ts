@@ -1,15 +1,17 @@
 // Adds a second file's columns to the rows that share its key. No row is added, lost or moved.
 import { createNameFinder, uniqueName, unknownColumn } from "../model/column-names.js";
-import { CoppiceError, type Notice } from "../model/errors.js";
+import type { Notice } from "../model/errors.js";
 import { formatCount, plural, quoted } from "../model/format.js";
 import type { Join } from "../model/job.js";
-import type { Column, Table } from "../model/table.js";
+import type { Column, Joined, Table } from "../model/table.js";
 import { looseForm, visibleForm } from "./columns/categories.js";
 import { isMissing } from "./columns/missing-cells.js";
 import { rangeOf } from "./columns/numbers.js";
 import { columnCells, rowCells } from "./table-cells.js";
 
 type Keys = Pick<Join, "key" | "otherKey">;
+
+type Pair = [ours: Column, theirs: Column, index: KeyIndex];
 
 const mostCandidates = 12;
 const sampleRows = 300;
@@ -65,7 +67,7 @@ function candidates(
     .slice(0, mostCandidates);
 }
 
-function bestPair(table: Table, other: Table, { key, otherKey }: Keys): [Column, Column, KeyIndex] {
+function bestPair(table: Table, other: Table, { key, otherKey }: Keys): Pair | undefined {
   const step = Math.ceil(table.rowCount / sampleRows);
   const own = candidates(table, key, other.columns).map((column): [Column, string[]] => {
     const cellOf = columnCells(table, column);
@@ -74,7 +76,7 @@ function bestPair(table: Table, other: Table, { key, otherKey }: Keys): [Column,
       Array.from({ length: Math.ceil(table.rowCount / step) }, (_, i): string => cellOf(i * step)),
     ];
   });
-  let best: { score: number; pair: [Column, Column, KeyIndex] } | undefined;
+  let best: { score: number; pair: Pair } | undefined;
   for (const theirs of candidates(other, otherKey, table.columns)) {
     const index = new KeyIndex(other, theirs);
     for (const [ours, cells] of own) {
@@ -95,11 +97,7 @@ function bestPair(table: Table, other: Table, { key, otherKey }: Keys): [Column,
       if (!best || score > best.score) best = { score, pair: [ours, theirs, index] };
     }
   }
-  if (best) return best.pair;
-  throw new CoppiceError(
-    "no-join-key",
-    "No column of the second file matches one of the first. Choose the key column of each.",
-  );
+  return best?.pair;
 }
 
 function gathered(column: Column, matches: Int32Array): Partial<Column> {
@@ -113,21 +111,36 @@ function gathered(column: Column, matches: Int32Array): Partial<Column> {
   return { missingCount, ...(codes && { codes: values }) };
 }
 
+function describeClash(other: Table, column: Column, [first, second]: [number, number]): string {
+  const key = quoted(columnCells(other, column)(first));
+  return `In the second file, rows ${formatCount(first + 1)} and ${formatCount(second + 1)} differ but both have ${key} in ${quoted(column.name)}. Remove one, or choose another key.`;
+}
+
+/** If the keys do not serve, the table comes back as it was, with a notice and `joined.problem`. */
 export function joinTables(table: Table, other: Table, keys: Keys): Table {
-  const [ours, theirs, index] = bestPair(table, other, keys);
-  if (index.clash) {
-    const [first, second] = index.clash;
-    throw new CoppiceError(
-      "repeated-key",
-      `In the second file, rows ${formatCount(first + 1)} and ${formatCount(second + 1)} differ but both have ${quoted(columnCells(other, theirs)(first))} in ${quoted(theirs.name)}. Remove one, or choose another key.`,
+  const [ours, theirs, index] = bestPair(table, other, keys) ?? [];
+  const joined: Joined = {
+    key: ours?.name ?? keys.key,
+    otherKey: theirs?.name ?? keys.otherKey,
+    otherNames: other.columns.map(({ name }): string => name),
+    matchedRows: 0,
+  };
+  const unjoined = (problem: string): Table => ({
+    ...table,
+    joined: { ...joined, problem },
+    notices: [...table.notices, { code: "not-joined", message: problem }],
+  });
+  if (!ours || !theirs || !index) {
+    return unjoined(
+      "No column of the second file matches one of the first. Choose the key column of each.",
     );
   }
+  if (index.clash) return unjoined(describeClash(other, theirs, index.clash));
   const cellOf = columnCells(table, ours);
   const matches = new Int32Array(table.rowCount).map((_, row): number => index.rowOf(cellOf(row)));
   const matchedRows = matches.reduce((count, row): number => count + (row >= 0 ? 1 : 0), 0);
   if (matchedRows === 0) {
-    throw new CoppiceError(
-      "no-join-key",
+    return unjoined(
       `No value of ${quoted(ours.name)} is found in the second file's ${quoted(theirs.name)}. Choose other key columns.`,
     );
   }
@@ -145,6 +158,7 @@ export function joinTables(table: Table, other: Table, keys: Keys): Table {
         ...column,
         ...gathered(column, matches),
         name: uniqueName(column.name, taken),
+        ownName: column.name,
         file: table.files.length,
       }),
     );
@@ -163,11 +177,6 @@ export function joinTables(table: Table, other: Table, keys: Keys): Table {
     columns: [...table.columns, ...added],
     files: [...table.files, { ...file, rowStarts }],
     notices: [...table.notices, ...notices],
-    joined: {
-      key: ours.name,
-      otherKey: theirs.name,
-      otherNames: other.columns.map(({ name }): string => name),
-      matchedRows,
-    },
+    joined: { ...joined, matchedRows },
   };
 }

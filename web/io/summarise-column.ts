@@ -37,12 +37,13 @@ const summaries: WeakMap<Column, ColumnSummary> = new WeakMap();
 
 export function summariseColumn(column: Column, rowCount: number): ColumnSummary {
   if (!summaries.has(column)) {
-    const { name, role, missingCount, file, numbers, codes } = column;
+    const { name, ownName, role, missingCount, file, numbers, codes } = column;
     const isDrawn = role !== "identifier" && missingCount < rowCount;
     const histogram =
       isDrawn && (numbers ? numberHistogram(column) : codes && categoryHistogram(column));
     summaries.set(column, {
       name,
+      ownName,
       role,
       missingCount,
       joined: file > 0,

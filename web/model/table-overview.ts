@@ -16,6 +16,7 @@ export interface ColumnSummary {
   missingCount: number;
   /** Whether it comes from the second file. */
   joined: boolean;
+  ownName?: string | undefined;
   /** Left out for identifiers, free text and empty columns. */
   histogram?: Histogram;
 }

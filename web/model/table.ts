@@ -23,6 +23,8 @@ export interface NumberRange {
 export interface Column {
   /** Unique within its table. */
   name: string;
+  /** For a joined column, its name in its own file. */
+  ownName?: string;
   role: ColumnRole;
   missingCount: number;
   /** Its file, as an index into the table's `files`, and its place among that file's cells. */
@@ -98,10 +100,12 @@ export interface Baskets {
 
 /** How a second file was joined: the key column of each, and the rows that found a match. */
 export interface Joined {
-  key: string;
-  otherKey: string;
+  key: string | undefined;
+  otherKey: string | undefined;
   otherNames: string[];
   matchedRows: number;
+  /** Why no column was added. The file stays, so that other keys can be chosen. */
+  problem?: string;
 }
 
 /** Plain data, so that it can pass between threads. */
