@@ -63,8 +63,8 @@ Interior interior_of(const Points& points, std::vector<Member> nodes, Run& run) 
     measure_from(points, nodes[last].point, std::span(nodes).subspan(next), distances);
     std::size_t best = next;
     for (std::size_t i = next; i < nodes.size(); ++i) {
-      const double distance = distances[i - next];
-      const std::pair length{std::max({distance, nodes[last].weight, nodes[i].weight}), distance};
+      const auto [denser, sparser] = std::minmax(nodes[last].weight, nodes[i].weight);
+      const std::pair length{std::max(distances[i - next], sparser), denser};
       if (length < ways[i].length) {
         ways[i] = {length, last};
       }

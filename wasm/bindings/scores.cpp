@@ -49,7 +49,7 @@ JoinsObject joins_of(const Dataset& dataset, const Result& result) {
   const RowTree& tree = *result.edges;
   std::vector<Edge> edges(tree.size());
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    edges[i] = {tree.weight[i], tree.source[i], tree.target[i]};
+    edges[i] = Edge::between(tree.source[i], tree.target[i], tree.weight[i]);
   }
   const Dendrogram dendrogram = make_dendrogram(edges, std::vector<Index>(result.labels.size(), 1));
   std::vector<Index> children;

@@ -1,5 +1,5 @@
 import type { Cut, Tree } from "../model/result.js";
-import type { Field } from "./fields.js";
+import type { Field, Value } from "./fields.js";
 
 /** Fields whose rows are the tree's edges, shortest first. Their ends are row numbers from 1. */
 export function edgeFields(
@@ -7,11 +7,19 @@ export function edgeFields(
   { labels, cut }: Cut,
   nameOf: ((row: number) => string) | undefined,
 ): Field[] {
-  const ends = (suffix: string, type: Field["type"], of: Field["at"]): Field[] =>
-    (["source", "target"] as const).map((end): Field => {
-      const rows = tree[end];
-      return { name: end + suffix, type, at: (edge: number) => of(rows[edge]!) };
-    });
+  const { source, target } = tree;
+  const ends = (suffix: string, type: Field["type"], of: Field["at"]): Field[] => [
+    {
+      name: `source${suffix}`,
+      type,
+      at: (edge): Value => of(Math.min(source[edge]!, target[edge]!)),
+    },
+    {
+      name: `target${suffix}`,
+      type,
+      at: (edge): Value => of(Math.max(source[edge]!, target[edge]!)),
+    },
+  ];
   return [
     ...ends("", "integer", (row: number): number => row + 1),
     { name: "weight", type: "number", at: (edge: number): number => tree.weight[edge]! },
