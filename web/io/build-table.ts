@@ -56,7 +56,7 @@ function shortRowNotices(file: TableFile, { count, first }: Scanned["shortRows"]
 }
 
 /** A wide header over very many short rows would take memory out of all proportion to the file. */
-export function checkFill({ bytes, headings, rowStarts }: TableFile): void {
+function checkFill({ bytes, headings, rowStarts }: TableFile): void {
   if (headings.length * rowStarts.length <= 4 * bytes.length + 2 ** 22) return;
   throw new CoppiceError(
     "ragged-row",
@@ -102,6 +102,7 @@ export function buildTable(
 ): Table {
   const missing = new MissingCodes(missingCodes);
   if (file.items) return basketTable(file, missing, report);
+  checkFill(file);
   const names = columnNames(file.headings);
   const rowCount = file.rowStarts.length;
   const given = parseRoles(file.reading.roles, names);
@@ -141,7 +142,23 @@ export function buildTable(
   });
   markCoordinates(columns, ({ position }): boolean => !given.byPosition.has(position));
 
-  const table: Table = { rowCount, columns, files: [file], notices: abridged(notices) };
+  // Separators that trail every row make no column.
+  const width =
+    columns.findLastIndex(
+      ({ position, missingCount }): boolean =>
+        position === 0 || !!file.headings[position] || missingCount < rowCount,
+    ) + 1;
+  const trimmed = {
+    ...file,
+    headings: file.headings.slice(0, width),
+    marks: file.marks.slice(0, width),
+  };
+  const table: Table = {
+    rowCount,
+    columns: columns.slice(0, width),
+    files: [trimmed],
+    notices: abridged(notices),
+  };
   if (loci.size > 0) {
     const message =
       "The columns were read as allele codes: each number is a name, and 0 and words such as LNF are missing. Give the role *=number to read them as measurements.";

@@ -1,12 +1,46 @@
 import { createNameFinder } from "../model/column-names.js";
+import { CoppiceError } from "../model/errors.js";
 import { checkFileSize } from "../model/limits.js";
 import { type DataOptions, type ReadOptions, readParameters } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Report } from "../model/progress.js";
-import type { Table } from "../model/table.js";
-import { buildTable, checkFill } from "./build-table.js";
+import type { Table, TableFile } from "../model/table.js";
+import { buildTable } from "./build-table.js";
 import { toDelimited } from "./formats/to-delimited.js";
-import { layOut } from "./layout/lay-out.js";
+import { type Delimited, layOut } from "./layout/lay-out.js";
+import { endsInSums, unquotedLines } from "./layout/second-look.js";
+
+function readText(text: Delimited, options: ReadOptions, report: Report): Table {
+  const file = layOut(text, options, report);
+  const table = buildTable(file, [], report);
+  if ((options.footerRows ?? text.known?.footerRows) !== undefined || !endsInSums(table))
+    return table;
+  const footerRows = file.reading.footerRows + 1;
+  return buildTable(layOut(text, { ...options, footerRows }, report), [], report);
+}
+
+/** The lines within a file's only column as a table, unless they are just text with commas in it. */
+function readInnerLines(
+  text: Delimited,
+  bytes: Uint8Array,
+  options: ReadOptions,
+  report: Report,
+): Table | undefined {
+  try {
+    const { separator: _outer, ...known } = text.known ?? {};
+    const table = readText({ ...text, bytes, known }, options, report);
+    const isTable =
+      table.baskets || (table.columns.length > 1 && table.files[0]!.reading.headerRow === 1);
+    const message =
+      "Each line stood in a single cell, so it was split into columns. Set the separator to prevent that.";
+    return isTable
+      ? { ...table, notices: [{ code: "split-lines", message }, ...table.notices] }
+      : undefined;
+  } catch (thrown) {
+    if (thrown instanceof CoppiceError && thrown.code !== "cancelled") return undefined;
+    throw thrown;
+  }
+}
 
 /** Reads a file of any supported format. Whatever `options` leaves out is worked out. */
 export async function parseTable(blob: Blob, options: ReadOptions, report: Report): Promise<Table> {
@@ -14,9 +48,10 @@ export async function parseTable(blob: Blob, options: ReadOptions, report: Repor
   checkFileSize(blob.size);
   report("Opening the file", 0);
   const text = await toDelimited(new Uint8Array(await blob.arrayBuffer()), given, report);
-  const file = layOut(text, given, report);
-  if (!file.items) checkFill(file);
-  return buildTable(file, [], report);
+  const table = readText(text, given, report);
+  const [file] = table.files as [TableFile];
+  const lines = given.separator === undefined && !table.baskets ? unquotedLines(file) : undefined;
+  return (lines && readInnerLines(text, lines, given, report)) ?? table;
 }
 
 const latest: WeakMap<Table, { key: string; table: Table }> = new WeakMap();

@@ -42,12 +42,15 @@ class Scanner {
   readonly #file: TableFile;
   readonly #cursor: CellCursor;
   readonly #marks: Uint8Array;
+  /** A row need not repeat the separators that trail the header. */
+  readonly #namedWidth: number;
   /** Each column's numbers; `#scratch` until it has one. */
   readonly #targets: Float64Array[];
   readonly #scratch: Float64Array = new Float64Array(1);
 
   constructor(file: TableFile) {
     this.#file = file;
+    this.#namedWidth = file.headings.findLastIndex(Boolean) + 1 || file.headings.length;
     this.#cursor = new CellCursor(file.bytes, file.reading.separator);
     this.columns = file.marks.map(
       (mark): RawColumn => ({
@@ -115,7 +118,7 @@ class Scanner {
   #fillRest(row: number, from: number): void {
     for (let column = from; column < this.columns.length; column++)
       this.#takeText(column, row, 0, 0);
-    if (from > 0 && this.shortRows.count++ === 0) this.shortRows.first = row;
+    if (from < this.#namedWidth && this.shortRows.count++ === 0) this.shortRows.first = row;
   }
 
   /** Separators may trail a row, but a cell past the last column means that cells have shifted. */

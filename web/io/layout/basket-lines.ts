@@ -1,12 +1,13 @@
 // Tells lists of items from rows of columns.
-import { commonest, kindOf, type Row, share } from "./sample.js";
+import type { ReadOptions } from "../../model/options.js";
+import type { TableFile } from "../../model/table.js";
+import type { Top } from "./header.js";
+import { type Body, commonest, kindOf, type Row, share } from "./sample.js";
 
 export interface BasketLayout {
-  hasHeader: boolean;
-  /** The first item's position; a receipt's number may stand before it. */
-  from: number;
-  /** Set where the header says which cells are items. */
-  to?: number;
+  top: Top;
+  /** A receipt's number may stand before the items, and a header may put other columns after them. */
+  items: NonNullable<TableFile["items"]>;
 }
 
 const itemName = /^(?:items?|products?|articles?|artikel)[ _.]?\d+$/i;
@@ -45,46 +46,60 @@ function startsWithNames(rows: readonly Row[]): boolean {
   );
 }
 
-/** `rows` are a sample of those after `first`. */
-export function findBaskets(
+/** The cells that a header such as item1, item2, … names as items. */
+function namedItems(
   first: Row,
   rows: readonly Row[],
-  given: boolean | undefined,
-  header: boolean | undefined,
-): BasketLayout | undefined {
-  if (given === false) return undefined;
+  isAsked: boolean,
+): BasketLayout["items"] | undefined {
   const named = first.cells.map((cell): boolean => itemName.test(cell));
   const [from, to] = [named.indexOf(true), named.lastIndexOf(true) + 1];
-  if (
-    to - from > 1 &&
-    header !== false &&
-    !rows.some(({ cells }): boolean => cells.includes(first.cells[from]!))
-  ) {
-    const items = rows.map((row): Row => {
-      const cells = row.cells.slice(from, to);
-      return { ...row, cells, reach: cells.findLastIndex(Boolean) + 1 };
-    });
-    if (given || areBaskets(items, 0))
-      return { hasHeader: true, from, ...(to < first.reach && { to }) };
-  }
-  const start = startsWithNames(rows) ? 1 : 0;
+  if (to - from < 2 || rows.some(({ cells }): boolean => cells.includes(first.cells[from]!)))
+    return undefined;
+  const itemsOnly = rows.map((row): Row => {
+    const cells = row.cells.slice(from, to);
+    return { ...row, cells, reach: cells.findLastIndex(Boolean) + 1 };
+  });
+  if (!isAsked && !areBaskets(itemsOnly, 0)) return undefined;
+  return { from, to: to < first.reach ? to : Number.POSITIVE_INFINITY };
+}
+
+export function findBaskets(
+  head: readonly Row[],
+  body: Body,
+  options: ReadOptions,
+  isPinned: boolean,
+): BasketLayout | undefined {
+  const { baskets: isAsked, header } = options;
+  if (isAsked === false) return undefined;
+  const hasTitle =
+    !isPinned &&
+    head[0]!.filled === 1 &&
+    head[1]?.followsBlank &&
+    !head[2]?.followsBlank &&
+    !body.recursBelow(head[0]!, 0);
+  const at = hasTitle ? 1 : 0;
+  const topOf = (hasHeader: boolean): Top =>
+    hasHeader ? { header: at, data: at + 1 } : { header: undefined, data: at };
+  const first = head[at]!;
+  const rows = body.below(first);
+  const named = header === false ? undefined : namedItems(first, rows, !!isAsked);
+  if (named) return { top: topOf(true), items: named };
+
+  const from = startsWithNames(rows) ? 1 : 0;
   const seen = new Set(rows.flatMap(({ cells }): string[] => cells));
-  const isStrange = first.cells.every((cell): boolean => cell === "" || !seen.has(cell));
-  const namesAll = isStrange && rows.every(({ reach }): boolean => reach <= first.reach);
-  const namesItems =
-    isStrange && /^(?:items?|products?|baskets?)$/i.test(first.cells[first.reach - 1] ?? "");
-  const isCounted =
-    first.cells.slice(0, first.reach).every((cell, i): boolean => cell === String(i)) &&
-    first.reach > 2;
+  const names = first.cells.slice(0, first.reach);
+  const areStrange = names.every((name): boolean => name === "" || !seen.has(name));
+  const isListHeader =
+    (areStrange && /^(?:items?|products?|baskets?)$/i.test(names.at(-1) ?? "")) ||
+    (areStrange && names.length > 2 && names.every((name, i): boolean => name === String(i)));
   // A full header of other names means columns, however many of their cells are blank.
-  if (
-    !given &&
-    ((namesAll && !namesItems && !isCounted) ||
-      !areBaskets(namesItems || isCounted ? rows : [first, ...rows], start))
-  )
+  const isFullHeader =
+    areStrange && !isListHeader && rows.every(({ reach }): boolean => reach <= first.reach);
+  if (!isAsked && (isFullHeader || !areBaskets(isListHeader ? rows : [first, ...rows], from)))
     return undefined;
   return {
-    hasHeader: header ?? (namesItems || (namesAll && (isCounted || rows.length > 20))),
-    from: start,
+    top: topOf(header ?? (isListHeader || (isFullHeader && rows.length > 20))),
+    items: { from, to: Number.POSITIVE_INFINITY },
   };
 }

@@ -5,8 +5,7 @@ import { type Body, kindOf, type Row, readRow, share } from "./sample.js";
 const summary =
   /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation)(?: général| general| \(.*\)| result)?\s?:?$/iu;
 const total = /^(?:grand |sub-?)?total\b|\btotal:?$/i;
-const remark =
-  /^(?:[#*†©]|```|\(?\d+ rows?\b|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
+const remark = /^(?:[#*†©]|```|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
 const mostFooterRows = 30;
 
 function isSummary(row: Row, body: Body, isInner: boolean): boolean {
@@ -19,8 +18,13 @@ function isSummary(row: Row, body: Body, isInner: boolean): boolean {
   if (words.some((other): boolean => row.cells[other] !== label)) return false;
   // Where it is the only word that a row can have, "Average" or "Max" may be a row's own name.
   const standsOut = body.kinds[column] !== "word" || body.columnsOf("word").length > words.length;
-  if (isInner)
-    return /^sub-?total/i.test(label) || (standsOut && total.test(label) && row.filled > 1);
+  if (isInner) {
+    const isLoneTotal = /^total:?$/i.test(label) && !body.recurs(row, column);
+    return (
+      /^sub-?total/i.test(label) ||
+      ((standsOut || isLoneTotal) && total.test(label) && row.filled > 1)
+    );
+  }
   if (/^(?:min|max)$/i.test(label) && !standsOut && !row.followsBlank) return false;
   if (body.recurs(row, column) && !total.test(label)) return false;
   return summary.test(label) || (standsOut && total.test(label));
@@ -28,7 +32,7 @@ function isSummary(row: Row, body: Body, isInner: boolean): boolean {
 
 function isNote(row: Row, body: Body, isApart: boolean): boolean {
   const [first = ""] = row.cells;
-  if (/^\p{Cc}+$|^```$/u.test(first)) return true;
+  if (/^\p{Cc}+$|^```$|^\(\d+ rows?(?: affected)?\)$/u.test(first)) return true;
   if (kindOf(first) !== "word" || body.recurs(row, 0)) return false;
   if (body.usedWidth < 2) return body.kinds[0] !== "word" && remark.test(first);
   const isShort = row.filled === 1 || (row.filled < body.usedWidth && body.fit(row).values === 0);
@@ -58,7 +62,7 @@ function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boole
   return true;
 }
 
-/** The indexes of comments, subtotals and repeats of the header. Only a row's first bytes are tried. */
+/** The starts of comments, subtotals and repeats of the header. Only a row's first bytes are tried. */
 export function findStrayRows(
   cursor: CellCursor,
   starts: Uint32Array,
@@ -88,7 +92,8 @@ export function findStrayRows(
   };
   const stray: number[] = [];
   for (let index = 0; index < starts.length; index++) {
-    if (opens[bytes[starts[index]!]!] && isStray(starts[index]!)) stray.push(index);
+    const start = starts[index]!;
+    if (opens[bytes[start]!] && isStray(start)) stray.push(start);
   }
   return stray;
 }

@@ -1,5 +1,5 @@
 // Finds the header among titles, export details and units, by how each row differs from the body.
-import { isMissingNumber } from "../columns/missing-cells.js";
+import { hasNumberedColumns } from "./numbered-header.js";
 import { type Body, kindOf, type Row, share } from "./sample.js";
 
 /** Indexes into the first rows. */
@@ -9,224 +9,165 @@ export interface Top {
 }
 
 const unit =
-  /^(?:[([].*[)\]]|:?-+:?|units?|einheit|text|string|date|[ymd/.-]{6,10}|[%°‰$€£#].{0,3}|[kcmµμn]?[mgls][23²³]?(?:\/.{1,4})?|deg(?:rees?)?|years?|days?|count)$/i;
+  /^(?:[([].*[)\]]|-+|units?|einheit|text|string|date|[ymd/.-]{6,10}|[%°‰$€£#].{0,3}|(?:[kcmµμn]?[mgls]|ft|in|lbs?|h|min)[23²³]?(?:\/.{1,4})?|deg(?:rees?)?|years?|days?|count)$/i;
+/** Such as "approx 12" or "<0.5". */
+const strayNumber = /(?:^|[ <>~])\d+(?:[.,]\d+)?$/;
+const mostSubheadings = 3;
 
-function distinctCells(row: Row): number {
-  return new Set(row.cells.filter(Boolean)).size;
+function filledCells(row: Row): string[] {
+  return row.cells.filter(Boolean);
 }
 
-function isComment(row: Row): boolean {
-  return /^(?:#|\/\/|```)/.test(row.cells[0]!);
+function isComment(row: Row | undefined): boolean {
+  return /^(?:#(?![\da-f]{6}$|\d|n\/a)|\/\/|```)/i.test(row?.cells[0] ?? "");
 }
 
-function isTitle(row: Row, body: Body): boolean {
-  if (row.cells[0]!.startsWith("```")) return true;
-  if (isComment(row) && row.cells.length !== body.width) return true;
-  if (row.filled < body.usedWidth * 0.6 && (row.filled > 1 || !!row.cells[0] || body.usedWidth > 2))
-    return true;
-  return row.filled <= 2 && row.cells[0]!.endsWith(":") && !row.cells[1]?.endsWith(":");
+function isLabelledDetail({ cells, filled }: Row): boolean {
+  return filled <= 2 && cells[0]!.endsWith(":") && !cells[1]?.endsWith(":");
 }
 
-/** Numbers name columns too: years, wavelengths, the 0, 1, 2 of pandas, or the rows' own names. */
-function hasNumberedColumns(row: Row, body: Body): boolean {
-  const columns = body
-    .columnsOf("number")
-    .filter((column): boolean => kindOf(row.cells[column]) === "number");
-  const others = body.rows.filter((other): boolean => other.start > row.start);
-  const numbersOf = ({ cells }: Row): number[] => columns.map((column): number => +cells[column]!);
-  const numbers = numbersOf(row);
-  if (others.length === 0 || numbers.length === 0) return false;
-  const isYear = (value: number): boolean =>
-    Number.isInteger(value) && value >= 1800 && value <= 2100;
-  const isRising = (values: number[]): boolean =>
-    values.every(
-      (value, i): boolean => i === 0 || (value - values[i - 1]!) * (values[1]! - values[0]!) > 0,
-    );
-  const isEven = (values: number[]): boolean => {
-    const step = values[1]! - values[0]!;
-    return (
-      isRising(values) &&
-      values.every(
-        (value, i): boolean =>
-          i === 0 || Math.abs(value - values[i - 1]! - step) <= Math.abs(step) * 1e-3,
-      )
-    );
-  };
-  const below = others.map(numbersOf);
-  if (numbers.length > 1 && numbers.every(isYear) && isRising(numbers)) {
-    return share(below, (values): boolean => values.every(isYear)) < 0.2;
-  }
-  const hasCorner = row.cells[0] === "" && others.every(({ cells }): boolean => !!cells[0]);
-  if (
-    hasCorner &&
-    numbers.length > 1 &&
-    others.length <= numbers.length &&
-    others.every(({ cells }): boolean => row.cells.includes(cells[0]!))
-  )
-    return true;
-  if (numbers.length < 2 || !isEven(numbers) || (numbers.length > 2 && share(below, isEven) > 0.2))
-    return false;
-  const isCount = row.cells[columns[0]!] === "0" && row.cells[columns[1]!] === "1";
-  const fractional = share(others, ({ cells }): boolean =>
-    columns.every((column): boolean => /[.,]/.test(cells[column] ?? "")),
-  );
-  const isBare = columns.every((column): boolean => /^\d+$/.test(row.cells[column]!));
-  return (
-    (isCount && (hasCorner || (fractional > 0.9 && others.length > 8))) ||
-    (numbers.length > 2 && isBare && fractional > 0.9) ||
-    numbers.length > 7
-  );
+function isTitle(row: Row, next: Row | undefined, body: Body): boolean {
+  if (row.cells[0]!.startsWith("```") || isLabelledDetail(row)) return true;
+  if (isComment(row) && (row.cells.length !== body.width || isComment(next))) return true;
+  // The header of pandas' index and one column is half blank.
+  const hasCorner = row.cells[0] === "" && row.filled === body.usedWidth - 1;
+  return row.filled < body.usedWidth * 0.6 && !(hasCorner && body.usedWidth === 2);
 }
 
 function isHeader(row: Row, body: Body): boolean {
   const { values, words } = body.fit(row);
   if (values === 0) return words > 0 || body.recurrence(row) < 0.5;
-  // One stray word among numbers, as in "approx 12", does not make a header.
-  const names = body.valued.filter(
-    (column): boolean =>
-      /^\D+$/.test(row.cells[column] ?? "") &&
-      !body.recurs(row, column) &&
-      !isMissingNumber(row.cells[column]!),
-  );
+  // One stray word among numbers does not make a header.
+  const names = body.valued.filter((column): boolean => {
+    const cell = row.cells[column] ?? "";
+    return kindOf(cell) === "word" && !/\d/.test(cell) && !body.recursBelow(row, column);
+  });
   return words > values || names.length >= values || hasNumberedColumns(row, body);
+}
+
+function isMostlyUnits(row: Row): boolean {
+  return share(filledCells(row), (cell): boolean => unit.test(cell)) > 0.5;
 }
 
 /** Units, a rule of dashes, or the questions that survey tools put under the names. */
 function isSubheading(row: Row, body: Body): boolean {
   const { values, words } = body.fit(row);
-  if (values > 0 || body.rows.every((other): boolean => other.start <= row.start)) return false;
+  if (values > 0 || body.below(row).length === 0) return false;
   if (
-    row.cells.every((cell): boolean => /^:?[-=]{3,}:?$|^[-=+|]*$/.test(cell)) &&
-    /[-=]{3}/.test(row.cells.join())
+    /^[-=+|: ]*[-=]{3}[-=+|: ]*$/.test(row.cells.join("")) &&
+    row.cells.some((cell): boolean => cell.length > 2)
   )
     return true;
-  if (
-    body.kinds.some(
-      (_, column): boolean => body.recurs(row, column) && kindOf(row.cells[column]) !== "blank",
-    )
-  )
-    return false;
-  const labels = body
-    .columnsOf("word")
-    .map((column): string => row.cells[column] ?? "")
-    .filter(Boolean);
-  const areUnits = labels.every((cell): boolean => unit.test(cell));
-  if (body.valued.length === 0)
-    return areUnits && labels.some((cell): boolean => /^[([]/.test(cell));
-  const hasStrayNumber = body.valued.some((column): boolean =>
-    /(?:^|[ <>~])\d+(?:[.,]\d+)?$/.test(row.cells[column] ?? ""),
-  );
-  const allUnits = body.valued.every((column): boolean => unit.test(row.cells[column] || "-"));
-  return (
-    words > 0 &&
-    (allUnits || !hasStrayNumber) &&
-    (areUnits || allUnits || words > 1 || (body.recurrence(row) === 0 && labels.length > 3))
-  );
+  const recurs = (cell: string, column: number): boolean =>
+    kindOf(cell) !== "blank" && body.recursBelow(row, column);
+  if (row.cells.some(recurs)) return false;
+
+  const cellsIn = (columns: readonly number[]): string[] =>
+    columns.map((column): string => row.cells[column] ?? "").filter(Boolean);
+  const [overWords, overValues] = [cellsIn(body.columnsOf("word")), cellsIn(body.valued)];
+  const areUnits = (cells: readonly string[]): boolean =>
+    cells.every((cell): boolean => unit.test(cell));
+  if (words === 0) {
+    return areUnits(overWords) && overWords.some((cell): boolean => /^[([]|^units?$/i.test(cell));
+  }
+  if (areUnits(overValues)) return true;
+  if (overValues.some((cell): boolean => strayNumber.test(cell))) return false;
+  return areUnits(overWords) || words > 1 || overWords.length > 3;
 }
 
 /** Whether `next` names the columns better than `row`, which then only groups or introduces them. */
 function isBetterHeader(row: Row, next: Row, body: Body): boolean {
   const { values, words } = body.fit(next);
   if (values > 0 || next.filled < row.filled || body.recurrence(next) > 0) return false;
-  if (share(next.cells.filter(Boolean), (cell): boolean => unit.test(cell)) > 0.5) return false;
+  const gain = new Set(filledCells(next)).size - new Set(filledCells(row)).size;
   if (body.valued.length === 0) {
-    const repeats = share(body.rows, (other): boolean => body.recurrence(other) > 0.5) > 0.9;
-    return (
-      distinctCells(next) > distinctCells(row) + 1 &&
-      distinctCells(next) === next.filled &&
-      repeats &&
-      body.rows.length > 10
-    );
+    const bodyRepeats =
+      body.rows.length > 10 &&
+      share(body.rows, (other): boolean => body.recurrence(other) > 0.5) > 0.7;
+    return gain > 1 && bodyRepeats && !isMostlyUnits(next);
   }
+  const mayBeData = body.valued.length === 1 && strayNumber.test(next.cells[body.valued[0]!] ?? "");
   if (
     words < body.valued.length ||
-    next.cells.some(
-      (cell): boolean => /[ <>~]\d+(?:[.,]\d+)?$/.test(cell) && body.valued.length === 1,
-    )
+    mayBeData ||
+    (isMostlyUnits(next) && body.fit(row).values === 0)
   )
     return false;
-  if (distinctCells(next) > distinctCells(row) + (row.cells[0] ? 0 : 1) || isComment(row))
-    return true;
-  return (
-    body.usedWidth <= 2 &&
-    (next.followsBlank ||
-      body.fit(row).values > 0 ||
-      (words === body.usedWidth && /\s\S+\s/.test(row.cells[0]!) && !/\s/.test(next.cells[0]!)))
-  );
+  if (gain > (row.cells[0] ? 0 : 1) || isComment(row) || body.fit(row).values > 0) return true;
+  // In a narrow table a title is as wide as the header, and only its wording gives it away.
+  const isSentence = /\s\S+\s/.test(row.cells[0]!) && !/\s/.test(next.cells[0]!);
+  return body.usedWidth <= 2 && (next.followsBlank || (words === body.usedWidth && isSentence));
 }
 
-/** Where the table begins, if a blank line parts it from details that are narrower than it. */
+/** Where the table begins, if export details that are no wider than it come first. */
 function afterDetails(head: readonly Row[], body: Body): number {
-  let widest = 0;
-  let dataRows = 0;
+  const corner = head[0]!.cells[0] ? 0 : 1;
+  let [widest, dataRows] = [0, 0];
   for (const [index, row] of head.entries()) {
     const { values, words } = body.fit(row);
-    const isWider =
-      row.filled > widest + (head[0]!.cells[0] ? 0 : 1) ||
-      (row.filled === widest && widest <= 2 && words > 0);
-    if (
-      index > 0 &&
-      row.followsBlank &&
-      isWider &&
-      values === 0 &&
-      !isTitle(row, body) &&
-      isHeader(row, body) &&
-      !isSubheading(
-        { ...row, cells: row.cells.map((cell): string => (unit.test(cell) ? cell : "0")) },
-        body,
-      )
-    )
-      return index;
+    const isWider = row.filled > widest + corner;
+    const isApart = row.followsBlank
+      ? isWider || (row.filled === widest && widest <= 2 && words > 0)
+      : isWider && widest <= 2 && words > 0 && index > 1;
+    const isNames = values === 0 && !isMostlyUnits(row) && !isTitle(row, head[index + 1], body);
+    if (index > 0 && isApart && isNames && isHeader(row, body)) return index;
     widest = Math.max(widest, row.filled);
     if (values > 0 && words === 0 && row.filled >= body.usedWidth && ++dataRows > 2) break;
   }
   return 0;
 }
 
-export function dataAfter(head: readonly Row[], header: number, body: Body): number {
+/** Among rows taken for titles, one that is a header after all: sparse, narrow or in a comment. */
+function findOddHeader(titles: readonly Row[], body: Body): number {
+  const last = titles.at(-1);
+  const isNumPyHeader = last?.cells[0] === "#" && last.cells.length === body.width + 1;
+  if (isNumPyHeader) return titles.length - 1;
+  return titles.findIndex(
+    (row, index): boolean =>
+      row.filled > 1 &&
+      !isComment(row) &&
+      !isLabelledDetail(row) &&
+      !titles[index + 1]?.followsBlank &&
+      filledCells(row).every((cell): boolean => kindOf(cell) === "word") &&
+      isHeader(row, body),
+  );
+}
+
+function isSparseData(row: Row, body: Body): boolean {
+  const { values, words } = body.fit(row);
+  return words === 0 && (values > 0 || body.recurrence(row) > 0);
+}
+
+function withSubheadings(head: readonly Row[], header: number, body: Body): Top {
+  const end = Math.min(head.length, header + 1 + mostSubheadings);
   let data = header + 1;
-  while (data < Math.min(head.length, header + 4) && isSubheading(head[data]!, body)) data++;
-  return data;
+  while (data < end && isSubheading(head[data]!, body)) data++;
+  return { header, data };
 }
 
 /** `isPinned` means that the table starts on the first of the rows. */
 export function findTop(
   head: readonly Row[],
   body: Body,
-  given: boolean | undefined,
+  hasHeader: boolean | undefined,
   isPinned: boolean,
 ): Top {
-  const first = isPinned ? 0 : afterDetails(head, body);
-  let at = first;
-  if (!isPinned) {
-    const untitled = head.findIndex((row, index): boolean => index >= first && !isTitle(row, body));
-    at = untitled < 0 ? first : untitled;
-    while (at + 2 < head.length && isBetterHeader(head[at]!, head[at + 1]!, body)) at++;
+  if (isPinned) {
+    return (hasHeader ?? isHeader(head[0]!, body))
+      ? withSubheadings(head, 0, body)
+      : { header: undefined, data: 0 };
   }
-  const row = head[at]!;
-  const above = at > first ? head[at - 1]! : undefined;
-  const looksLikeHeader = isHeader(row, body);
-  if (!looksLikeHeader && above && given !== false) {
-    // The real header may leave names out, or be narrower than its rows.
-    const names = head.findIndex(
-      (other, index): boolean =>
-        index >= first &&
-        index < at &&
-        other.filled > 1 &&
-        !isComment(other) &&
-        !other.cells[0]!.endsWith(":") &&
-        other.cells.every((cell): boolean => cell === "" || kindOf(cell) === "word") &&
-        isHeader(other, body),
-    );
-    if (names >= 0 && !head[names + 1]!.followsBlank) return { header: names, data: names + 1 };
+  const first = afterDetails(head, body);
+  const untitled = head.findIndex(
+    (row, index): boolean => index >= first && !isTitle(row, head[index + 1], body),
+  );
+  let at = Math.max(untitled, first);
+  while (at + 2 < head.length && isBetterHeader(head[at]!, head[at + 1]!, body)) at++;
+  if (hasHeader !== false) {
+    if (isHeader(head[at]!, body)) return withSubheadings(head, at, body);
+    const odd = findOddHeader(head.slice(first, at), body);
+    if (odd >= 0) return { header: first + odd, data: first + odd + 1 };
   }
-  if (given ?? looksLikeHeader) return { header: at, data: dataAfter(head, at, body) };
-  // With no header, a row that is sparse but has values is data too.
-  while (
-    at > first &&
-    body.fit(head[at - 1]!).words === 0 &&
-    (body.fit(head[at - 1]!).values > 0 || body.recurrence(head[at - 1]!) > 0)
-  )
-    at--;
-  return { header: undefined, data: at };
+  while (at > first && isSparseData(head[at - 1]!, body)) at--;
+  return hasHeader ? withSubheadings(head, at, body) : { header: undefined, data: at };
 }

@@ -72,6 +72,7 @@ export class Body {
   readonly kinds: CellKind[];
   /** The positions of the columns of numbers and dates. */
   readonly valued: number[];
+  #repeating: number[] | undefined;
 
   constructor(rows: readonly Row[]) {
     this.rows = rows;
@@ -100,23 +101,36 @@ export class Body {
     return fit;
   }
 
-  /** Whether a cell of `row` is found again in its column. */
-  recurs(row: Row, column: number): boolean {
+  below(row: Row): Row[] {
+    return this.rows.filter(({ start }): boolean => start > row.start);
+  }
+
+  /** Whether a cell of `row` is found elsewhere in its column. */
+  recurs(row: Row, column: number, from: number = -1): boolean {
     const cell = row.cells[column];
     return (
       !!cell &&
-      this.rows.some((other): boolean => other.start !== row.start && other.cells[column] === cell)
+      this.rows.some(
+        ({ start, cells }): boolean =>
+          cells[column] === cell && start > from && start !== row.start,
+      )
     );
   }
 
-  /** The share of `row`'s words that are found again. A column of one word may well be named by it. */
+  recursBelow(row: Row, column: number): boolean {
+    return this.recurs(row, column, row.start);
+  }
+
+  /** The share of `row`'s words that are found again below, in columns whose words repeat. */
   recurrence(row: Row): number {
-    const telling = this.columnsOf("word").filter((column): boolean => {
+    this.#repeating ??= this.columnsOf("word").filter((column): boolean => {
       const cells = this.rows.map((other): string => other.cells[column] ?? "");
       const distinct = new Set(cells.filter(Boolean)).size;
+      // A tick box's only answer is often its name too.
       const isTickBox = distinct === 1 && cells.includes("");
-      return !!row.cells[column] && !isTickBox && distinct < cells.length * 0.8;
+      return !isTickBox && distinct < cells.length * 0.8;
     });
-    return share(telling, (column): boolean => this.recurs(row, column));
+    const filled = this.#repeating.filter((column): boolean => !!row.cells[column]);
+    return share(filled, (column): boolean => this.recursBelow(row, column));
   }
 }

@@ -1,5 +1,5 @@
 import { invalidValue } from "../../model/parameters.js";
-import { separatorNames } from "../../model/table.js";
+import { type DecimalMark, separatorNames } from "../../model/table.js";
 import { isNumber } from "../columns/written-number.js";
 import { CellCursor, lineFeed } from "../text/cell-cursor.js";
 import { concatenate } from "../text/utf8.js";
@@ -69,23 +69,28 @@ function score(lines: readonly Line[], separator: string): number {
 }
 
 /** Under one name, 1,5 is a number and not two cells. */
-function isOneColumnOfNumbers(lines: readonly Line[]): boolean {
+function isOneColumnOfNumbers(lines: readonly Line[], decimal: DecimalMark | undefined): boolean {
   const [first, ...rest] = lines.map((line): string => (line.width === 1 ? line.cells[0]! : ";"));
   return (
-    !/[,;|\t]/.test(first ?? ";") &&
-    kindOf(first) === "word" &&
+    (kindOf(first) === "word" ? !/[,;|\t]/.test(first!) : decimal === ",") &&
     share(rest, (cell): boolean => kindOf(cell) !== "word") > 0.9 &&
     rest.some((cell): boolean => /\d,\d/.test(cell))
   );
 }
 
-export function sniffSeparator(bytes: Uint8Array): string {
+/** The separator that a first line such as sep=; gives to Excel. */
+export function declaredSeparator(bytes: Uint8Array): string | undefined {
+  const opening = String.fromCharCode(...bytes.subarray(0, 200));
+  return /^"?sep=([,;|:\t ])"?[,;\t]*[\r\n]/i.exec(opening)?.[1];
+}
+
+export function sniffSeparator(bytes: Uint8Array, decimal: DecimalMark | undefined): string {
   const head =
     bytes.length > sampleBytes
       ? concatenate([bytes.subarray(0, sampleBytes), Uint8Array.of(lineFeed)])
       : bytes;
   const splits = candidates.map((separator): Line[] => splitLines(head, separator));
-  if (isOneColumnOfNumbers(splits[candidates.indexOf(";")]!)) return ";";
+  if (isOneColumnOfNumbers(splits[candidates.indexOf(";")]!, decimal)) return ";";
   const scores = candidates.map((separator, i): number => score(splits[i]!, separator));
   const best = Math.max(...scores);
   if (best > 0) return candidates[scores.indexOf(best)]!;

@@ -1,0 +1,223 @@
+import { describe, expect, test } from "vitest";
+import { codesOf, lines, read, valuesOf } from "./support.js";
+
+const xy = { x: [1.5, 2.25, 9], y: [4, 5.5, -6] };
+const bare = { x1: xy.x, x2: xy.y };
+const body = "1.5,4 / 2.25,5.5 / 9,-6";
+const people = { name: ["Ann", "Bob", "Cy"], age: [31, 45, 27], kg: [60.5, 81, 72] };
+const staff = "Ann,31,60.5 / Bob,45,81 / Cy,27,72";
+
+describe("a file is read as its clean form, with", () => {
+  test.each([
+    ["semicolons and decimal commas", "x;y / 1,5;4 / 2,25;5,5 / 9;-6", xy],
+    ["tabs and decimal commas", "x\ty / 1,5\t4 / 2,25\t5,5 / 9\t-6", xy],
+    ["spaces and decimal commas", "x y / 1,5 4 / 2,25 5,5 / 9 -6", xy],
+    ["the same with no header", "1,5 4,0 / 2,25 5,5 / 9,0 -6,0", bare],
+    ["aligned columns", "   x     y /  1.5     4 / 2.25 \t 5.5  /    9    -6", xy],
+    ["pipes", "x|y / 1.5|4 / 2.25|5.5 / 9|-6", xy],
+    ["quoted decimal commas", 'x,y / "1,5",4 / "2,25","5,5" / 9,-6', xy],
+    ["padding and quotes", ' "x" , y  / "1.5" , 4 /  2.25,"5.5" / 9 ,\t-6', xy],
+    ["a comma and a space", "1.5, 4 / 2.25, 5.5 / 9, -6", bare],
+    ["a sep= line", "sep=; / x;y / 1.5;4 / 2.25;5.5 / 9;-6", xy],
+    ["NumPy's header", "# x y / 1.5e+00 4.0e+00 / 2.25e+00 5.5e+00 / 9.0e+00 -6.0e+00", xy],
+    ["NumPy's header with commas", `# x,y / ${body}`, xy],
+    ["comments", "# made by a logger, v2 / # site 4 / x,y / 1.5,4 / # pause / 2.25,5.5 / 9,-6", xy],
+    ["a title", `Results / x,y / ${body}`, xy],
+    ["a title with a comma", `Results of the survey, spring 2020 / x,y / ${body}`, xy],
+    ["a title with a comma and a gap", `Results, spring /  / x,y / ${body}`, xy],
+    ["a padded title", `Results, / , / x,y / ${body}`, xy],
+    ["a title and no header", `Results of May / ${body}`, bare],
+    ["export details", `Exported,2024-01-31 / Rows,3 /  / x,y / ${body}`, xy],
+    [
+      "export details with colons",
+      `Exported:,2024-01-31, / Rows:,3, / name,age,kg / ${staff}`,
+      people,
+    ],
+    ["export details and no gap", `Author,Dee / Rows,3 / name,age,kg / ${staff}`, people],
+    ["group names above the header", `,Body, / name,age,kg / ${staff}`, people],
+    ["repeated group names", `Who,Body,Body / name,age,kg / ${staff}`, people],
+    ["units", `x,y / mm,kg / ${body}`, xy],
+    ["unusual units", `x,y / furlongs,mol/l / ${body}`, xy],
+    ["units after a blank line", `x,y /  / (mm),(kg) / ${body}`, xy],
+    ["units of some columns", `name,age,kg / ,years,[kg] / ${staff}`, people],
+    [
+      "questions under the names",
+      `name,age,kg / Your name?,How old are you?,Your weight? / ${staff}`,
+      people,
+    ],
+    ["a totals row", `name,age,kg / ${staff} / Total,103,213.5`, people],
+    [
+      "totals, means and a note",
+      `name,age,kg / ${staff} /  / Summe,103,213.5 / Mean,34,71 / Source: our own`,
+      people,
+    ],
+    ["a total among numbers", `x,y / ${body} / Total,3.5`, xy],
+    ["totals with no label", `name,age,kg / ${staff} / ,103,213.5`, people],
+    ["totals above the rows", `name,age,kg / Total,103,213.5 / ${staff}`, people],
+    ["a subtotal", "name,age,kg / Ann,31,60.5 / Bob,45,81 / Subtotal,76,141.5 / Cy,27,72", people],
+    ["the header again", "x,y / 1.5,4 / 2.25,5.5 / x,y / 9,-6", xy],
+    ["blank rows", " / x,y /  / 1.5,4 / , /    / 2.25,5.5 / 9,-6 / ,, / ", xy],
+    ["trailing separators", "x,y, / 1.5,4, / 2.25,5.5, / 9,-6,", xy],
+    ["trailing separators on some rows", "x,y / 1.5,4, / 2.25,5.5,, / 9,-6", xy],
+    ["a code fence", `\`\`\`csv / x,y / ${body} / \`\`\``, xy],
+    [
+      "a database's rule and count",
+      " x | y / ---+--- / 1.5 | 4 / 2.25 | 5.5 / 9 | -6 / (3 rows)",
+      xy,
+    ],
+    ["R's row names", '"x" "y" / "1" 1.5 4 / "2" 2.25 5.5 / "3" 9 -6', { x1: [1, 2, 3], ...xy }],
+    ["repeated names", `x,x / ${body}`, { x: xy.x, x_2: xy.y }],
+    [
+      "years as names",
+      "land,2019,2020 / A,1.5,4 / B,2.25,5.5",
+      { land: ["A", "B"], 2019: [1.5, 2.25], 2020: [4, 5.5] },
+    ],
+    [
+      "pandas' numbers as names",
+      ",0,1 / 0,1.5,4 / 1,2.25,5.5 / 2,9,-6",
+      { x1: [0, 1, 2], 0: xy.x, 1: xy.y },
+    ],
+    ["one column with decimal commas", "x / 1,5 / 2,25 / 9", { x: xy.x }],
+    [
+      "one column of names",
+      "city / New York / San Jose / Rome",
+      { city: ["New York", "San Jose", "Rome"] },
+    ],
+    [
+      "semicolons within cells",
+      "tags,x / a;b,1.5 / c;d,2.25 / e;f,9",
+      { tags: ["a;b", "c;d", "e;f"], x: xy.x },
+    ],
+    [
+      "commas within cells",
+      "who;x / Li, Ann;1.5 / Orr, Bo;2.25",
+      { who: ["Li, Ann", "Orr, Bo"], x: [1.5, 2.25] },
+    ],
+    [
+      "stray quotes",
+      'size,x / 6\'3",1.5 / "Big" Joe,2.25',
+      { size: ["6'3\"", '"Big" Joe'], x: [1.5, 2.25] },
+    ],
+    [
+      "answers and no header",
+      "y,n / n,n / y,y / n,y",
+      { x1: ["y", "n", "y", "n"], x2: ["n", "n", "y", "y"] },
+    ],
+    ["names and no header", staff, { x1: people.name, x2: people.age, x3: people.kg }],
+  ])("%s", async (_, text, expected) => {
+    expect(valuesOf(await read(lines(text)))).toEqual(expected);
+  });
+});
+
+describe("no row of data is passed over:", () => {
+  test.each([
+    ["a first row that counts", "1,2,3 / 5,1,9 / 2,2,7", 3],
+    ["a first row of 0, 1", "0,1 / 2.5,3.5 / 4.5,1.5", 3],
+    ["a stray word in the first row", "x,y / approx 12,4 / 2,5 / 9,6", 3],
+    ["a stray word in the first row, with no header", "approx 12,4 / 2,5 / 9,6", 3],
+    ["a word for the only number", "name,score / Ann,absent / Bob,3 / Cy,4 / Di,5", 4],
+    ["gaps in the first row", "id,a,b,c / 7,,, / 8,1,2,3 / 9,2,3,4", 3],
+    ["gaps in the first row, with no header", "7,,, / 8,1,2,3 / 9,2,3,4", 3],
+    ["NA throughout the first row", "x,y / NA,NA / 2,5 / 9,6", 3],
+    ["gaps in the last row", `name,age,kg / ${staff} / Di,,`, 4],
+    ["a last row that happens to be a sum", "x,y / 1,1 / 2,2 / 3,3", 3],
+    ["a person called Max", `name,age,kg / ${staff} / Max,50,90`, 4],
+    ["the answer Average", "rating,n / Good,3 / Average,4 / Poor,1 / Average,2", 4],
+    ["a firm called Total", "firm,land,n / Shell,UK,3 / Eni,IT,4 / Total,FR,5", 3],
+    ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],
+  ])("%s", async (_, text, rows) => {
+    expect((await read(lines(text))).rowCount).toBe(rows);
+  });
+});
+
+test("each row that is passed over has a notice with its line", async () => {
+  const table = await read(
+    lines(`Staff /  / name,age,kg / ,years,kg / ${staff} / Total,103,213.5`),
+  );
+  expect(codesOf(table)).toEqual(["title-rows", "units-row", "footer-rows"]);
+  expect(table.notices[2].message).toContain('Line 8 ("Total 103 213.5")');
+  expect(table.files[0].reading).toMatchObject({ headerRow: 3, dataRow: 5, footerRows: 1 });
+});
+
+test("every guess can be overruled", async () => {
+  const text = lines("a,b / 1,2 / 3,4 / Total,6");
+  expect((await read(text, { footerRows: 0 })).rowCount).toBe(3);
+  expect((await read(text, { header: false, footerRows: 0 })).rowCount).toBe(4);
+  expect(valuesOf(await read(text, { headerRow: 2, header: true }))).toEqual({ 1: [3], 2: [4] });
+  expect(valuesOf(await read(text, { dataRow: 3 }))).toEqual({ a: [3], b: [4] });
+  expect(valuesOf(await read("1,5\n2,5\n", { separator: "semicolon" }))).toEqual({
+    x1: [1.5, 2.5],
+  });
+  expect(valuesOf(await read("1,5\n2,5\n", { decimal: "," }))).toEqual({ x1: [1.5, 2.5] });
+  expect(valuesOf(await read("1:5\n2:6\n", { separator: ":" }))).toEqual({
+    x1: [1, 2],
+    x2: [5, 6],
+  });
+});
+
+test.each([
+  ["x,y / 1,2 / 3,4,5 / 6,7", "ragged-row", /Line 3 has 3 cells/],
+  ["x,y / 1,5,2,5 / 1,6,2,4 / 9,1,8,2", "ragged-row", /Line 2 has 4 cells/],
+  ['x,y / 1,2 / "3,4 / 6,7', "open-quote", /Line 3/],
+  ["x;y / 1.234;5 / 2.345;6", "ambiguous-number", /Line 2: "1.234"/],
+  ["x\ty / 1,234\t5 / 2,345\t6", "ambiguous-number", /decimal mark/],
+])("%j is refused, with the cause", async (text, code, message) => {
+  await expect(read(lines(text))).rejects.toMatchObject({
+    code,
+    message: expect.stringMatching(message),
+  });
+});
+
+test("short rows are filled with missing values, with a notice", async () => {
+  const table = await read(lines("a,b,c / 1,2,3 / 4,5 / 6,7,8"));
+  expect(valuesOf(table).c).toEqual([3, null, 8]);
+  expect(codesOf(table)).toEqual(["short-rows"]);
+});
+
+describe("baskets", () => {
+  const shopping = "milk,bread / tea / bread,jam,milk / jam,tea / milk / eggs,tea,bread,milk";
+  const expected = shopping.split(" / ").map((line) => line.split(",").sort());
+
+  async function basketsOf(text: string, options = {}) {
+    const { baskets, rowCount } = await read(lines(text), options);
+    return Array.from({ length: baskets ? rowCount : 0 }, (_, row) =>
+      [...baskets.items.subarray(baskets.offsets[row], baskets.offsets[row + 1])]
+        .map((item) => baskets.names[item])
+        .sort(),
+    );
+  }
+  const padded = shopping
+    .split(" / ")
+    .map((line) => [...line.split(","), "", "", ""].slice(0, 4).join())
+    .join(" / ");
+
+  test.each([
+    ["plain", shopping],
+    ["with semicolons", shopping.replaceAll(",", ";")],
+    ["with spaces after the commas", shopping.replaceAll(",", ", ")],
+    ["padded by a spreadsheet", padded],
+    ["under numbered items", `Item 1,Item 2,Item 3,Item 4 / ${padded}`],
+    ["under one name", `items / ${shopping}`],
+    ["in quotes, one cell a line", `items / "${shopping.replaceAll(" / ", '" / "')}"`],
+    ["in other letter case, some twice", shopping.replace("tea /", "Tea,tea /")],
+  ])("are recognised %s", async (_, text) => {
+    expect(await basketsOf(text)).toEqual(expected);
+  });
+
+  test("of item numbers may be parted by spaces", async () => {
+    const found = await basketsOf("1 2 5 / 2 / 5 7 / 1 2 5 7 / 7 / 2 7");
+    expect(found[3]).toEqual(["1", "2", "5", "7"]);
+  });
+
+  test("can be asked for, or ruled out", async () => {
+    expect(await basketsOf("a,b / b,c", { baskets: true })).toEqual([
+      ["a", "b"],
+      ["b", "c"],
+    ]);
+    expect((await read(lines(padded), { baskets: false })).baskets).toBeUndefined();
+  });
+
+  test("are not seen in a survey whose last answers are blank", async () => {
+    expect(await basketsOf("q1,q2,q3 / yes,no / no / no,yes,maybe / maybe,no / yes")).toEqual([]);
+  });
+});
