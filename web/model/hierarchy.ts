@@ -1,3 +1,5 @@
+import type { Settings } from "./options.js";
+
 /** A branch of a dendrogram, from where it leaves its parent down to its own split. */
 export interface Branch {
   /** The rows under it where it leaves its parent. */
@@ -21,8 +23,12 @@ export interface Dendrogram {
   isCondensed: boolean;
 }
 
+/** An algorithm that takes k, and its other parameters. */
+export type Trial = Settings & { algorithm: string };
+
 /** The mean silhouette that an algorithm gives for each of several numbers of clusters. */
 export interface QualityCurve {
+  algorithm: string;
   /** `score` is NaN where the algorithm gives no two clusters that can be scored. */
   points: { k: number; score: number }[];
   /** How many distinct rows were scored, where that is not all of them. */

@@ -1,9 +1,8 @@
 import { algorithmNamed } from "../algorithms/index.js";
 import { trialSampleSize } from "../engine/workspace.js";
 import { CoppiceError } from "../model/errors.js";
-import type { Branch, Dendrogram, QualityCurve } from "../model/hierarchy.js";
+import type { Branch, Dendrogram, QualityCurve, Trial } from "../model/hierarchy.js";
 import type { Job } from "../model/job.js";
-import type { Settings } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Session } from "../session/session.js";
 
@@ -21,12 +20,16 @@ export async function dendrogram(
   return { branches, isCondensed };
 }
 
-/** Scores the algorithm and parameters of `trial` on the job's points, for k from 2 to `mostK`. */
+/**
+ * Scores `trial` on the job's points, for k from 2 to `mostK`. `_turn` only tells one asking from
+ * the next, for a caller that does not ask the same thing twice.
+ */
 export async function qualityCurve(
   session: Session,
   job: Job,
-  trial: Settings & { algorithm: string },
+  trial: Trial,
   mostK: number,
+  _turn: number = 0,
 ): Promise<QualityCurve> {
   const { dataset, memo, trialScore } = await session.clustered(job);
   const algorithm = algorithmNamed(trial.algorithm)!;
@@ -51,6 +54,7 @@ export async function qualityCurve(
     if (performance.now() - started > qualitySliceMs) break;
   }
   return {
+    algorithm: algorithm.name,
     points: known.filter(({ k }): boolean => k <= lastK),
     isComplete: known.length + 1 >= lastK,
     ...(distinctRows > trialSampleSize && { sampleSize: trialSampleSize }),

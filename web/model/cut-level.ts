@@ -1,0 +1,55 @@
+// Cutting a tree at one height. `lengths` are its edges' lengths, ascending.
+
+/** Every height from `low` up to, but not including, `high` gives the same clusters. */
+export interface Level {
+  clusters: number;
+  low: number;
+  high: number;
+}
+
+/** The number of leading lengths that pass `isBefore`. */
+function countWhile(lengths: Float64Array, isBefore: (length: number) => boolean): number {
+  let [low, high] = [0, lengths.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if (isBefore(lengths[middle]!)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/** `low` equals `high` where so many clusters are had only by cutting some of equal edges. */
+export function levelOf(lengths: Float64Array, clusters: number): Level {
+  const kept = Math.max(0, lengths.length + 1 - clusters);
+  return { clusters, low: lengths[kept - 1] ?? 0, high: lengths[kept] ?? Number.POSITIVE_INFINITY };
+}
+
+export function levelAt(lengths: Float64Array, height: number): Level {
+  const kept = countWhile(lengths, (length): boolean => length <= height);
+  return levelOf(lengths, lengths.length + 1 - kept);
+}
+
+/** The level that is `steps` different lengths higher, or lower if negative. */
+export function stepLevel(lengths: Float64Array, from: Level, steps: number): Level {
+  let level = from;
+  for (let taken = 0; taken < Math.abs(steps); taken++) {
+    const { low, high } = level;
+    const shorter = lengths[countWhile(lengths, (length): boolean => length < low) - 1] ?? 0;
+    level = levelAt(lengths, steps > 0 ? high : shorter);
+  }
+  return level;
+}
+
+/** The number with the fewest digits from `low` up to, but not including, `high`. */
+export function roundestIn({ low, high }: Pick<Level, "low" | "high">): number {
+  const limit = Math.min(high, 2 * low);
+  if (low <= 0) return 0;
+  const leading = Math.floor(Math.log10(low));
+  for (let power = leading; power > leading - 15; power--) {
+    const units = Math.floor(low / 10 ** power);
+    for (const candidate of [Number(`${units}e${power}`), Number(`${units + 1}e${power}`)]) {
+      if (candidate >= low && candidate < limit) return candidate;
+    }
+  }
+  return low;
+}
