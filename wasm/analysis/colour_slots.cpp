@@ -9,7 +9,7 @@ namespace {
 
 /// Slots below this differ in colour. A higher one is handed on only among as many clusters, so
 /// that the few that are left of very many do not look alike.
-constexpr Index distinct_slots = 8;
+constexpr Index distinct_slots = 9;
 
 struct Share {
   Label label = 0;

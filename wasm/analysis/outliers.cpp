@@ -79,9 +79,8 @@ Outliers find_outliers(const Points& points, const SpanningTree& tree,
   const Members members(arrival_labels, {0, last_label + 1});
   const Usual overall = usual_of(all.size(), [&](std::size_t i) { return all[i].reach; });
 
-  std::vector<Keyed> ranked;
   std::vector<double> ratios(all.size());
-  Outliers outliers;
+  std::vector<Index> outlying_arrival(points.size(), no_index);
   for (Index label = 0; label <= last_label; ++label) {
     const std::span<const Index> own = members.of(label);
     const Usual usual =
@@ -91,24 +90,26 @@ Outliers find_outliers(const Points& points, const SpanningTree& tree,
     for (const Index at : own) {
       ratios[at] = all[at].reach / usual.median;
       if (all[at].reach > usual.fence && ratios[at] >= least_ratio) {
-        ranked.push_back({ordered_bits(-ratios[at]), at});
-        outliers.count += points.multiplicity[all[at].point];
+        outlying_arrival[all[at].point] = at;
       }
+    }
+  }
+
+  std::vector<Keyed> ranked;
+  for (Index row = 0; row < points.row_count(); ++row) {
+    const Index point = points.point_of_row[row];
+    if (point != no_index && outlying_arrival[point] != no_index) {
+      ranked.push_back({ordered_bits(-ratios[outlying_arrival[point]]), row});
     }
   }
   sort_keyed(ranked, run);
 
-  for (const Keyed& item : ranked) {
-    const auto [point, reach] = all[item.index];
-    Index copies = points.multiplicity[point];
-    for (Index row = points.first_row[point]; copies > 0 && outliers.rows.size() < most; ++row) {
-      if (points.point_of_row[row] == point) {
-        --copies;
-        outliers.rows.push_back(row);
-        outliers.reach.push_back(reach);
-        outliers.ratio.push_back(ratios[item.index]);
-      }
-    }
+  Outliers outliers{static_cast<Index>(ranked.size()), {}, {}, {}};
+  for (const Keyed& item : std::span(ranked).first(std::min(most, outliers.count))) {
+    const Index at = outlying_arrival[points.point_of_row[item.index]];
+    outliers.rows.push_back(item.index);
+    outliers.reach.push_back(all[at].reach);
+    outliers.ratio.push_back(ratios[at]);
   }
   return outliers;
 }

@@ -7,5 +7,6 @@ export * from "./hierarchy.js";
 export * from "./picture.js";
 export * from "./profiles.js";
 export * from "./result.js";
+export * from "./rows.js";
 export * from "./scores.js";
 export * from "./table.js";

@@ -1,5 +1,5 @@
 import { area as areaShape, axisBottom, curveStepAfter, scaleLog } from "d3";
-import { levelAt } from "../../model/cut-level.js";
+import { levelAt } from "./cut-level.js";
 import { type Area, formatCompact } from "./chart.js";
 import { HeightChart, type HeightProperties, type Scale } from "./height-chart.js";
 

@@ -1,5 +1,5 @@
 import { axisLeft, type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3";
-import { type Level, levelAt, levelOf, roundestIn, stepLevel } from "../../model/cut-level.js";
+import { type Level, levelAt, levelOf, roundestIn, stepLevel } from "./cut-level.js";
 import { formatNumber, plural } from "../../model/format.js";
 import { valueFormat } from "../../model/trait-words.js";
 import { type Area, Chart, formatCompact, labelRoom } from "./chart.js";

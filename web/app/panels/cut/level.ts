@@ -1,7 +1,7 @@
 // How the line in the charts stands to the settings.
 import { algorithmNamed } from "../../../algorithms/index.js";
 import { mst } from "../../../algorithms/mst.js";
-import { levelAt, levelOf, roundestIn } from "../../../model/cut-level.js";
+import { levelAt, levelOf, roundestIn } from "../../../views/charts/cut-level.js";
 import { plural } from "../../../model/format.js";
 import type { Settings } from "../../../model/options.js";
 import { valueFormat } from "../../../model/trait-words.js";

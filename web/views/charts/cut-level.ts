@@ -1,21 +1,11 @@
 // Cutting a tree at one height. `lengths` are its edges' lengths, ascending.
+import { bisectLeft, bisectRight } from "d3";
 
 /** Every height from `low` up to, but not including, `high` gives the same clusters. */
 export interface Level {
   clusters: number;
   low: number;
   high: number;
-}
-
-/** The number of leading lengths that pass `isBefore`. */
-function countWhile(lengths: Float64Array, isBefore: (length: number) => boolean): number {
-  let [low, high] = [0, lengths.length];
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if (isBefore(lengths[middle]!)) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
 
 /** `low` equals `high` where so many clusters are had only by cutting some of equal edges. */
@@ -25,7 +15,7 @@ export function levelOf(lengths: Float64Array, clusters: number): Level {
 }
 
 export function levelAt(lengths: Float64Array, height: number): Level {
-  const kept = countWhile(lengths, (length): boolean => length <= height);
+  const kept = bisectRight(lengths, height);
   return levelOf(lengths, lengths.length + 1 - kept);
 }
 
@@ -34,7 +24,7 @@ export function stepLevel(lengths: Float64Array, from: Level, steps: number): Le
   let level = from;
   for (let taken = 0; taken < Math.abs(steps); taken++) {
     const { low, high } = level;
-    const shorter = lengths[countWhile(lengths, (length): boolean => length < low) - 1] ?? 0;
+    const shorter = lengths[bisectLeft(lengths, low) - 1] ?? 0;
     level = levelAt(lengths, steps > 0 ? high : shorter);
   }
   return level;

@@ -1,0 +1,115 @@
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { sum } from "d3";
+import { html, nothing, type TemplateResult } from "lit-html";
+import { guard } from "lit-html/directives/guard.js";
+import { styleMap } from "lit-html/directives/style-map.js";
+import { formatCount } from "../../../model/format.js";
+import type { ClusterRange, Crosstab } from "../../../model/profile.js";
+import { formatShare } from "../../../model/trait-words.js";
+import type { Outcome } from "../../../state/analysis.js";
+import type { Asked } from "../../../state/follow.js";
+import type { Store } from "../../../state/store.js";
+import { clusterMark } from "../../../views/cluster-mark.js";
+import { slotColour } from "../../../views/palette.js";
+import { waiting } from "../../waiting.js";
+import type { Pager } from "./pager.js";
+
+/** A column of categories that was not clustered on is the likeliest to be asked about. */
+function likeliestColumn({ outline, cut }: Outcome): string | undefined {
+  const clusteredOn = new Set(cut.settings.columns);
+  const categories = outline.columns.filter(({ role }): boolean => role === "category");
+  const other = categories.find(({ name }): boolean => !clusteredOn.has(name));
+  return (other ?? categories[0] ?? outline.columns[0])?.name;
+}
+
+function describeAgreement(agreement: number): string {
+  if (Number.isNaN(agreement)) return "";
+  const steps: [number, string][] = [
+    [1, "are exactly"],
+    [0.8, "closely match"],
+    [0.4, "partly match"],
+    [0.05, "loosely match"],
+  ];
+  const how = steps.find(([least]): boolean => agreement >= least)?.[1] ?? "do not match";
+  const index = (Math.trunc(agreement * 100) / 100).toFixed(2);
+  return `The clusters ${how} this column's groups (adjusted Rand index ${index}; 1 is the same, 0 is chance).`;
+}
+
+/** The clusters against the values of one column. */
+export class Crossing {
+  readonly #store: Store;
+  readonly #pager: Pager;
+  readonly #picked: Signal<string | undefined> = signal();
+  readonly #column: ReadonlySignal<string | undefined>;
+  readonly #crosstab: ReadonlySignal<Asked<Crosstab>>;
+
+  constructor(store: Store, pager: Pager) {
+    this.#store = store;
+    this.#pager = pager;
+    this.#column = computed((): string | undefined => {
+      const [outcome, picked] = [store.outcome.value, this.#picked.value];
+      const isThere = outcome?.outline.columns.some(({ name }): boolean => name === picked);
+      return isThere ? picked : outcome && likeliestColumn(outcome);
+    });
+    this.#crosstab = store.follow("crosstab", (): [string, ClusterRange] | undefined => {
+      const column = this.#column.value;
+      const { first, count } = pager.range(store.outcome.value!.cut.clusterCount);
+      // The first page also has the rows that are in no cluster.
+      const range = first === 1 ? { first: 0, count: count + 1 } : { first, count };
+      return column === undefined ? undefined : [column, range];
+    });
+  }
+
+  view(outcome: Outcome): TemplateResult {
+    const store = this.#store;
+    const column = this.#column.value;
+    if (column === undefined) {
+      return html`<p class="muted">This file has no column to cross the clusters with. The Data panel can join a second file.</p>`;
+    }
+    const { columns } = outcome.outline;
+    const options = (): TemplateResult[] =>
+      columns.map(({ name }): TemplateResult => html`<option .value=${name} .selected=${name === column}>${name}</option>`);
+    const pick = (event: Event): void => {
+      this.#picked.value = (event.target as HTMLSelectElement).value;
+    };
+    const isColoured = store.view.value.colourBy === column;
+    const colour = (): void => store.setView({ colourBy: isColoured ? undefined : column });
+    const asked = this.#crosstab.value;
+    return html`<div class="row picker">
+        <select aria-label="Column to cross with" @change=${pick}>${guard([columns, column], options)}</select>
+        <button aria-pressed=${isColoured} @click=${colour}>Colour the plot</button>
+      </div>
+      ${this.#pager.view(outcome.cut.clusterCount)}
+      ${asked.answer ? this.#table(outcome, asked.answer) : waiting(asked)}`;
+  }
+
+  #table({ slots }: Outcome, { column, headings, rows, totals, agreement }: Crosstab): TemplateResult {
+    const store = this.#store;
+    const clusters = rows.filter(({ label }): boolean => label > 0);
+    const groups = [...clusters, ...rows.filter(({ label, counts }): boolean => label === 0 && sum(counts) > 0)];
+    const cell = (counts: number[], at: number, slot: number): TemplateResult => {
+      const share = counts[at]! / sum(counts);
+      if (share === 0) return html`<td class="muted">–</td>`;
+      return html`<td style=${styleMap({ "--colour": slotColour(slot), "--share": `${share * 100}%` })}>
+        <b>${formatShare(share)}</b> <span class="muted">${formatCount(counts[at]!)}</span>
+      </td>`;
+    };
+    const heading = ({ label }: Crosstab["rows"][number]): TemplateResult =>
+      html`<th scope="col" aria-label=${store.nameOf(label)} title=${store.nameOf(label)}>
+        ${clusterMark(label, slots)} ${store.names.value.get(label) ?? (label || "None")}
+      </th>`;
+    const line = (value: string, at: number): TemplateResult => html`<tr>
+      <th scope="row">${value}</th>
+      ${groups.map(({ label, counts }): TemplateResult => cell(counts, at, slots[label]!))}
+      ${cell(totals, at, -1)}
+    </tr>`;
+    return html`<div class="scroll-x" tabindex="0" role="group" aria-label="Clusters by ${column}">
+        <table class="crosstab">
+          <thead><tr><td></td>${groups.map(heading)}<th scope="col">All</th></tr></thead>
+          <tbody>${headings.map(line)}</tbody>
+        </table>
+      </div>
+      <p class="muted small">Each figure is a share of that cluster, with the number of rows below it.</p>
+      ${clusters.length > 0 ? html`<p class="small">${describeAgreement(agreement)}</p>` : nothing}`;
+  }
+}

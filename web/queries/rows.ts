@@ -1,0 +1,119 @@
+import { rowCells } from "../io/table-cells.js";
+import type { Job } from "../model/job.js";
+import type { Report } from "../model/progress.js";
+import type { CellWindow, ListedColumn, RowOrder } from "../model/rows.js";
+import type { Table } from "../model/table.js";
+import { handOver } from "../session/query.js";
+import type { Session } from "../session/session.js";
+import { parseSearch, rowTest } from "./rows/conditions.js";
+import { rowsWithText } from "./rows/find-text.js";
+import { type Listed, listedColumns } from "./rows/listed-columns.js";
+import { textRanks } from "./rows/text-ranks.js";
+
+const rowsSampledForWidth = 40;
+/** No table shows more of a cell than this. */
+const mostCharacters = 500;
+const rowsBetweenReports = 65_536;
+
+function cellReader(table: Table): (row: number) => string[] {
+  const items = table.baskets && listedColumns(table).at(-1)!.cells();
+  return (row): string[] => {
+    const cells = rowCells(table, row).slice(0, table.columns.length);
+    return items ? [...cells, items(row)] : cells;
+  };
+}
+
+export async function rowColumns(session: Session, job: Job): Promise<ListedColumn[]> {
+  const table = await session.table(job.source);
+  const count = Math.min(table.rowCount, rowsSampledForWidth);
+  const rows = Array.from({ length: count }, (_, i): number => Math.floor((i * table.rowCount) / count));
+  const sample = rows.map(cellReader(table));
+  return listedColumns(table).map(
+    ({ name, numbers, isInstant }, at): ListedColumn => ({
+      name,
+      isNumber: numbers !== undefined && !isInstant,
+      length: Math.max(0, ...sample.map((cells): number => cells[at]?.length ?? 0)),
+    }),
+  );
+}
+
+export async function cellWindow(
+  session: Session,
+  job: Job,
+  rows: number[],
+  firstColumn: number,
+  columnCount: number,
+): Promise<CellWindow> {
+  const read = cellReader(await session.table(job.source));
+  const shorten = (cell: string): string =>
+    cell.length > mostCharacters ? `${cell.slice(0, mostCharacters)}…` : cell;
+  const cells = rows.map((row): string[] =>
+    read(row)
+      .slice(firstColumn, firstColumn + columnCount)
+      .map(shorten),
+  );
+  return { rows, firstColumn, cells };
+}
+
+function keepWhere(rows: Int32Array, test: (row: number) => boolean, report: Report): Int32Array {
+  let kept = 0;
+  for (let at = 0; at < rows.length; at++) {
+    if (at % rowsBetweenReports === 0) report("Searching", at / rows.length);
+    if (test(rows[at]!)) rows[kept++] = rows[at]!;
+  }
+  return rows.subarray(0, kept);
+}
+
+function allRows(count: number): Int32Array {
+  const rows = new Int32Array(count);
+  for (let row = 0; row < count; row++) rows[row] = row;
+  return rows;
+}
+
+async function labelsOf(session: Session, job: Job): Promise<Float64Array> {
+  const { call, result } = await session.clustered(job);
+  return new Float64Array(call((core): Int32Array => core.clusterLabels(result)));
+}
+
+/** The rows, ascending, that meet a search. `cluster` stands for the clusters, in a condition. */
+export async function searchRows(session: Session, job: Job, search: string): Promise<Int32Array> {
+  const table = await session.table(job.source);
+  const { report } = session.task;
+  const clusters: Listed = { name: "cluster", cells: () => (row): string => String(clusters.numbers![row]) };
+  // Of two columns with one name the later is found, so a file's own `cluster` wins.
+  const parts = parseSearch(search, [clusters, ...listedColumns(table)]);
+  let rows = allRows(table.rowCount);
+  for (const part of parts) {
+    if (typeof part === "string") {
+      const found = rowsWithText(table, part, report);
+      rows = keepWhere(rows, (row): boolean => found[row] === 1, report);
+      continue;
+    }
+    if (part.column === clusters) clusters.numbers ??= await labelsOf(session, job);
+    rows = keepWhere(rows, rowTest(part), report);
+  }
+  return handOver(rows.slice());
+}
+
+function sortKeys(table: Table, column: Listed, report: Report): Float64Array {
+  const { numbers, codes } = column;
+  if (!codes) return numbers ?? textRanks(table.rowCount, column.cells(), report);
+  return new Float64Array(codes).map((code): number => (code < 0 ? Number.NaN : code));
+}
+
+/** `rows`, or all rows, in order. Equal ones keep theirs, and those without a value come last. */
+export async function sortRows(
+  session: Session,
+  job: Job,
+  { by, isDescending }: RowOrder,
+  rows?: Int32Array,
+): Promise<Int32Array> {
+  const table = await session.table(job.source);
+  const keys =
+    by === "cluster"
+      ? (await labelsOf(session, job)).map((label): number => label || Number.NaN)
+      : sortKeys(table, listedColumns(table)[by]!, session.task.report);
+  const { call } = await session.prepared(job);
+  const given = rows ?? allRows(table.rowCount);
+  return handOver(call((core, run): Int32Array => core.orderRows(run, keys, given, isDescending)));
+}
