@@ -26,11 +26,17 @@ export interface Dendrogram {
 /** An algorithm that takes k, and its other parameters. */
 export type Trial = Settings & { algorithm: string };
 
+export interface Scored {
+  k: number;
+  /** NaN where the algorithm gives no two clusters that can be scored. */
+  score: number;
+}
+
 /** The mean silhouette that an algorithm gives for each of several numbers of clusters. */
 export interface QualityCurve {
   algorithm: string;
-  /** `score` is NaN where the algorithm gives no two clusters that can be scored. */
-  points: { k: number; score: number }[];
+  /** For every k from 2 up. */
+  points: Scored[];
   /** How many distinct rows were scored, where that is not all of them. */
   sampleSize?: number;
   /** Whether every k asked for is there. If not, ask again: what is done is kept. */

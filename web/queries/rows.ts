@@ -26,7 +26,9 @@ function cellReader(table: Table): (row: number) => string[] {
 export async function rowColumns(session: Session, job: Job): Promise<ListedColumn[]> {
   const table = await session.table(job.source);
   const count = Math.min(table.rowCount, rowsSampledForWidth);
-  const rows = Array.from({ length: count }, (_, i): number => Math.floor((i * table.rowCount) / count));
+  const rows = Array.from({ length: count }, (_, i): number =>
+    Math.floor((i * table.rowCount) / count),
+  );
   const sample = rows.map(cellReader(table));
   return listedColumns(table).map(
     ({ name, numbers, isInstant }, at): ListedColumn => ({
@@ -79,7 +81,13 @@ async function labelsOf(session: Session, job: Job): Promise<Float64Array> {
 export async function searchRows(session: Session, job: Job, search: string): Promise<Int32Array> {
   const table = await session.table(job.source);
   const { report } = session.task;
-  const clusters: Listed = { name: "cluster", cells: () => (row): string => String(clusters.numbers![row]) };
+  const clusters: Listed = {
+    name: "cluster",
+    cells:
+      () =>
+      (row): string =>
+        String(clusters.numbers![row]),
+  };
   // Of two columns with one name the later is found, so a file's own `cluster` wins.
   const parts = parseSearch(search, [clusters, ...listedColumns(table)]);
   let rows = allRows(table.rowCount);

@@ -1,24 +1,24 @@
 import { effect } from "@preact/signals-core";
 import { html, render, type TemplateResult } from "lit-html";
 import type { Store } from "../../state/store.js";
-import { Curves } from "./cut/curves.js";
 import { Heights } from "./cut/heights.js";
+import { Quality } from "./cut/quality.js";
 import "./cut/cut.css";
 
 export function mount(host: HTMLElement, store: Store): () => void {
-  const [heights, curves] = [new Heights(store), new Curves(store)];
+  const [heights, quality] = [new Heights(store), new Quality(store)];
   const view = (): TemplateResult => {
     const outcome = store.outcome.value;
     if (!outcome) return html`<p class="muted">The tree appears here once there are clusters.</p>`;
     if (!outcome.tree.weight.at(-1)) {
       return html`<p class="muted">No two rows differ, so there is no edge to cut.</p>`;
     }
-    return html`<div class="cut-panel">${heights.view(outcome)}${curves.view(outcome)}</div>`;
+    return html`<div class="cut-panel">${heights.view(outcome)}${quality.view(outcome)}</div>`;
   };
   const stop = effect((): void => void render(view(), host));
   return (): void => {
     stop();
     heights.destroy();
-    curves.destroy();
+    quality.destroy();
   };
 }

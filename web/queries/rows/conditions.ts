@@ -45,7 +45,8 @@ export function parseSearch(search: string, columns: Listed[]): (Condition | str
 
 /** NaN unless `text` is plainly a number; or, for a column of dates, a date such as 2024-03-31. */
 function numberIn(text: string, { isInstant }: Listed): number {
-  if (!isInstant) return text === "" ? Number.NaN : Number(text.replace(/^(-?\d+),(?!\d{3}$)/, "$1."));
+  if (!isInstant)
+    return text === "" ? Number.NaN : Number(text.replace(/^(-?\d+),(?!\d{3}$)/, "$1."));
   const [, day, time = "00:00"] = /^(\d{4}-\d\d-\d\d)(?:[ T]([\d:.]+))?$/.exec(text) ?? [];
   return day ? Date.parse(`${day}T${time}Z`) : Number.NaN;
 }
@@ -57,9 +58,13 @@ function textTest({ column, operator, value }: Condition): (text: string) => boo
     return (text): boolean => (folded(text) === wanted) === (operator === "=");
   }
   const bound = numberIn(value, column);
-  if (!Number.isNaN(bound)) return (text): boolean => comparisons[operator](numberIn(text, column), bound);
+  if (!Number.isNaN(bound))
+    return (text): boolean => comparisons[operator](numberIn(text, column), bound);
   const form = column.isInstant ? "a date such as 2024-03-31" : "a number without thousands marks";
-  throw new CoppiceError("invalid-search", `After ${operator} write ${form}, not ${quoted(value)}.`);
+  throw new CoppiceError(
+    "invalid-search",
+    `After ${operator} write ${form}, not ${quoted(value)}.`,
+  );
 }
 
 /** A missing value equals only the empty text, and is neither more nor less than anything. */

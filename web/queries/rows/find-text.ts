@@ -20,7 +20,9 @@ function bytePattern(text: string): RegExp {
     if (character === '"') return '""?';
     const cases = [character, character.toUpperCase()];
     const spellings = new Set([...cases, ...cases.map((one): string => one.normalize("NFD"))]);
-    return spellings.size === 1 ? escaped(character) : `(?:${[...spellings].map(escaped).join("|")})`;
+    return spellings.size === 1
+      ? escaped(character)
+      : `(?:${[...spellings].map(escaped).join("|")})`;
   });
   return new RegExp(parts.join(""), "g");
 }
@@ -41,7 +43,9 @@ function markOwnRows(file: TableFile, text: string, found: Uint8Array, report: R
     const from = rowStarts[row]!;
     let end = row + 1;
     while (end <= last && rowStarts[end]! - from < blockBytes) end++;
-    const block = asCharacters.decode(bytes.subarray(from, end > last ? undefined : rowStarts[end]));
+    const block = asCharacters.decode(
+      bytes.subarray(from, end > last ? undefined : rowStarts[end]),
+    );
     for (pattern.lastIndex = 0; row < end && pattern.test(block); ) {
       const at = from + pattern.lastIndex - 1;
       while (row < last && rowStarts[row + 1]! <= at) row++;
@@ -67,6 +71,7 @@ function markJoinedRows(file: TableFile, text: string, found: Uint8Array, report
 /** 1 for each row with a cell that contains `text`, which is folded and not empty. */
 export function rowsWithText({ files, rowCount }: Table, text: string, report: Report): Uint8Array {
   const found = new Uint8Array(rowCount);
-  for (const file of files) (file === files[0] ? markOwnRows : markJoinedRows)(file, text, found, report);
+  for (const file of files)
+    (file === files[0] ? markOwnRows : markJoinedRows)(file, text, found, report);
   return found;
 }

@@ -69,13 +69,14 @@ export abstract class Chart<Properties> {
   }
 
   #title(name: string, title: string, x: number, y: number): void {
-    this.layer(name).selectAll("text").data([title]).join("text").text(title).attr("x", x).attr("y", y);
+    this.layer(name)
+      .selectAll("text")
+      .data([title])
+      .join("text")
+      .text(title)
+      .attr("x", x)
+      .attr("y", y);
   }
-}
-
-/** Room for the longest of an axis's labels. */
-export function labelRoom(labels: string[]): number {
-  return 10 + 6.5 * Math.max(3, ...labels.map((label): number => label.length));
 }
 
 /** 1,234 as "1.23K", for the few places that have no room for it. */

@@ -52,7 +52,11 @@ function place(
     placed[index] = node;
     if (branch.edge >= 0) {
       const [a, b] = [visit(branch.larger, branch.height), visit(branch.smaller, branch.height)];
-      return Object.assign(node, { x: (a.x + b.x) / 2, label: sharedLabel(a, b), children: [a, b] });
+      return Object.assign(node, {
+        x: (a.x + b.x) / 2,
+        label: sharedLabel(a, b),
+        children: [a, b],
+      });
     }
     const [last, label] = [bands.at(-1), labels[branch.row]!];
     const from = last?.to ?? area.left;
@@ -72,7 +76,9 @@ export class DendrogramChart extends HeightChart<DendrogramProperties> {
   }
 
   protected shortest({ branches, lengths }: DendrogramProperties): number {
-    return min(branches, ({ height }): number | undefined => height || undefined) ?? lengths.at(-1)!;
+    return (
+      min(branches, ({ height }): number | undefined => height || undefined) ?? lengths.at(-1)!
+    );
   }
 
   protected drawMarks(properties: DendrogramProperties, area: Area, y: Scale): void {

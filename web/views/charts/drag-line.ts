@@ -84,7 +84,11 @@ export class DragLine {
       .attr("aria-valuetext", slider.text);
     this.#group.selectAll("line").attr(`${across}1`, from).attr(`${across}2`, to);
     const centre = this.#isLevel ? [to + grip.width / 2, 0] : [0, to - grip.height / 2];
-    this.#group.select(".grip").attr("transform", `translate(${centre})`).select("text").text(label);
+    this.#group
+      .select(".grip")
+      .attr("transform", `translate(${centre})`)
+      .select("text")
+      .text(label);
   }
 
   #along(event: PointerEvent): number {

@@ -1,6 +1,6 @@
 import { area as areaShape, axisBottom, curveStepAfter, scaleLog } from "d3";
-import { levelAt } from "./cut-level.js";
 import { type Area, formatCompact } from "./chart.js";
+import { levelAt } from "./cut-level.js";
 import { HeightChart, type HeightProperties, type Scale } from "./height-chart.js";
 
 /** The edges from `rank` up to the next run's, counted from 1 for the longest. */

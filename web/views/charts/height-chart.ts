@@ -1,8 +1,8 @@
 import { axisLeft, type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3";
-import { type Level, levelAt, levelOf, roundestIn, stepLevel } from "./cut-level.js";
 import { formatNumber, plural } from "../../model/format.js";
 import { valueFormat } from "../../model/trait-words.js";
-import { type Area, Chart, formatCompact, labelRoom } from "./chart.js";
+import { type Area, Chart, formatCompact } from "./chart.js";
+import { type Level, levelAt, levelOf, roundestIn, stepLevel } from "./cut-level.js";
 import { DragLine, grip } from "./drag-line.js";
 
 export type Scale = ScaleContinuousNumeric<number, number>;
@@ -20,6 +20,11 @@ export interface HeightProperties {
   description: string;
   /** Called throughout a drag; but only at its end while there is no `level`. */
   onCut(height: number): void;
+}
+
+/** Room for the longest of an axis's labels. */
+function labelRoom(labels: string[]): number {
+  return 10 + 6.5 * Math.max(3, ...labels.map((label): number => label.length));
 }
 
 /** Round values, a few at most. A log scale's own ticks are too many for a short axis. */

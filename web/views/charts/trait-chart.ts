@@ -12,7 +12,8 @@ function histograms({ histogram: { own, others } }: NumberTrait): TemplateResult
     // Each is drawn to its own peak: a narrow cluster would flatten the others to a line.
     const peak = max(values) || 1;
     const steps = values.map(
-      (value, bin): string => `V${height - (value / peak) * height}H${((bin + 1) * width) / values.length}`,
+      (value, bin): string =>
+        `V${height - (value / peak) * height}H${((bin + 1) * width) / values.length}`,
     );
     return `M0,${height}${steps.join("")}V${height}Z`;
   };
@@ -31,7 +32,9 @@ function bars(share: number, otherShare: number): TemplateResult {
 function marks(trait: Trait): TemplateResult {
   if (trait.kind === "number") return histograms(trait);
   const isToldAsCommonest = trait.kind === "category" && !isDistinctive(trait);
-  return isToldAsCommonest ? bars(trait.commonestShare, Number.NaN) : bars(trait.share, trait.otherShare);
+  return isToldAsCommonest
+    ? bars(trait.commonestShare, Number.NaN)
+    : bars(trait.share, trait.otherShare);
 }
 
 export function traitChart(trait: Trait): TemplateResult {

@@ -32,7 +32,10 @@ const clusterWidth = 124;
 const [blockRows, blockColumns] = [16, 8];
 
 function widthOf({ name, length }: ListedColumn): number {
-  return Math.min(length > 60 ? 520 : 300, Math.max(Math.min(name.length, 24) * 7.4 + 32, length * 7.6 + 18));
+  return Math.min(
+    length > 60 ? 520 : 300,
+    Math.max(Math.min(name.length, 24) * 7.4 + 32, length * 7.6 + 18),
+  );
 }
 
 function blocksAround(from: number, to: number, block: number, count: number): [number, number] {
@@ -131,10 +134,13 @@ export class RowTable {
     );
     element.ariaRowCount = String(count + 1);
     element.ariaColCount = String(columns.length + 2);
-    if (this.#active < first || this.#active >= end) element.removeAttribute("aria-activedescendant");
+    if (this.#active < first || this.#active >= end)
+      element.removeAttribute("aria-activedescendant");
     else element.setAttribute("aria-activedescendant", `listed-row-${this.#active}`);
 
-    const rows = range(...blocksAround(first, end, blockRows, count)).map((place): number => this.#rowAt(place));
+    const rows = range(...blocksAround(first, end, blockRows, count)).map((place): number =>
+      this.#rowAt(place),
+    );
     const needed = String([firstColumn, endColumn, rows]);
     if (needed === this.#needed) return;
     this.#needed = needed;

@@ -92,9 +92,11 @@ export class Cards {
     const { answer, previous } = this.#profiles.value;
     // While a new cut is described, a cluster that looks unchanged keeps its former description.
     const profile = (answer ?? previous)?.find(
-      ({ size, typicalRow }): boolean => size === cut.sizes[label] && cut.labels[typicalRow] === label,
+      ({ size, typicalRow }): boolean =>
+        size === cut.sizes[label] && cut.labels[typicalRow] === label,
     );
-    const rename = (event: Event): void => store.rename(label, (event.target as HTMLInputElement).value);
+    const rename = (event: Event): void =>
+      store.rename(label, (event.target as HTMLInputElement).value);
     const style = styleMap({
       "--colour": slotColour(slots[label]!),
       "--share": `${(100 * cut.sizes[label]!) / cut.labels.length}%`,

@@ -68,7 +68,10 @@ export class Crossing {
     }
     const { columns } = outcome.outline;
     const options = (): TemplateResult[] =>
-      columns.map(({ name }): TemplateResult => html`<option .value=${name} .selected=${name === column}>${name}</option>`);
+      columns.map(
+        ({ name }): TemplateResult =>
+          html`<option .value=${name} .selected=${name === column}>${name}</option>`,
+      );
     const pick = (event: Event): void => {
       this.#picked.value = (event.target as HTMLSelectElement).value;
     };
@@ -83,10 +86,16 @@ export class Crossing {
       ${asked.answer ? this.#table(outcome, asked.answer) : waiting(asked)}`;
   }
 
-  #table({ slots }: Outcome, { column, headings, rows, totals, agreement }: Crosstab): TemplateResult {
+  #table(
+    { slots }: Outcome,
+    { column, headings, rows, totals, agreement }: Crosstab,
+  ): TemplateResult {
     const store = this.#store;
     const clusters = rows.filter(({ label }): boolean => label > 0);
-    const groups = [...clusters, ...rows.filter(({ label, counts }): boolean => label === 0 && sum(counts) > 0)];
+    const groups = [
+      ...clusters,
+      ...rows.filter(({ label, counts }): boolean => label === 0 && sum(counts) > 0),
+    ];
     const cell = (counts: number[], at: number, slot: number): TemplateResult => {
       const share = counts[at]! / sum(counts);
       if (share === 0) return html`<td class="muted">–</td>`;

@@ -24,7 +24,10 @@ export class OutlierList {
     this.#store = store;
     this.#outliers = store.follow("outliers", (): [number] => [mostListed]);
     this.#nameColumn = computed(
-      (): number => store.outcome.value?.outline.columns.findIndex(({ role }): boolean => role === "identifier") ?? -1,
+      (): number =>
+        store.outcome.value?.outline.columns.findIndex(
+          ({ role }): boolean => role === "identifier",
+        ) ?? -1,
     );
     this.#names = store.follow("cellWindow", (): [number[], number, number] | undefined => {
       const [rows, column] = [this.#outliers.value.answer?.rows, this.#nameColumn.value];

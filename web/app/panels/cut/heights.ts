@@ -19,7 +19,9 @@ const steepRatio = 10;
 function describeDendrogram({ branches }: Dendrogram): string {
   const first = splitsOf(branches)
     .slice(0, 3)
-    .map((split): string => `at ${formatNumber(split.height)} into ${describeSides(branches, split)}`);
+    .map(
+      (split): string => `at ${formatNumber(split.height)} into ${describeSides(branches, split)}`,
+    );
   return `Dendrogram. The tree splits ${first.join("; then ")}. A table of the splits follows.`;
 }
 

@@ -1,12 +1,12 @@
 // How the line in the charts stands to the settings.
 import { algorithmNamed } from "../../../algorithms/index.js";
 import { mst } from "../../../algorithms/mst.js";
-import { levelAt, levelOf, roundestIn } from "../../../views/charts/cut-level.js";
 import { plural } from "../../../model/format.js";
 import type { Settings } from "../../../model/options.js";
 import { valueFormat } from "../../../model/trait-words.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Store } from "../../../state/store.js";
+import { levelAt, levelOf, roundestIn } from "../../../views/charts/cut-level.js";
 import type { HeightProperties } from "../../../views/charts/height-chart.js";
 
 /** The settings on show, but with what the user has chosen since: a line must not lag the hand. */

@@ -3,15 +3,13 @@ import { greatest } from "d3";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { chooseAlgorithm } from "../../../algorithms/choose.js";
 import { algorithmNamed } from "../../../algorithms/index.js";
-import type { Algorithm } from "../../../model/algorithm.js";
-import { formatCount, formatNumber } from "../../../model/format.js";
-import type { QualityCurve, Trial } from "../../../model/hierarchy.js";
+import { formatCount } from "../../../model/format.js";
+import type { QualityCurve, Scored, Trial } from "../../../model/hierarchy.js";
 import { pickValues } from "../../../model/parameters.js";
-import type { Curve } from "../../../model/result.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
-import { CurveChart, type CurvePoint } from "../../../views/charts/curve.js";
+import { QualityChart } from "../../../views/charts/quality.js";
 import { waiting } from "../../waiting.js";
 import { latestSettings } from "./level.js";
 
@@ -24,38 +22,39 @@ function trialFor({ job, cut }: Outcome): Trial {
   const { name, parameters } = algorithmNamed(cut.settings.algorithm)!;
   const k = parameters.find((parameter): boolean => parameter.name === "k");
   if (!k) return { algorithm: chooseAlgorithm({ k: 2 }, cut.dataKind).name };
-  const kept = parameters.filter((other): boolean => other !== k && !k.excludes?.includes(other.name));
+  const kept = parameters.filter(
+    (other): boolean => other !== k && !k.excludes?.includes(other.name),
+  );
   return { algorithm: name, ...pickValues(kept, job.settings) };
 }
 
-function curveTable(points: CurvePoint[], xTitle: string, yTitle: string): TemplateResult {
-  const row = ({ x, y }: CurvePoint): TemplateResult =>
-    html`<tr><td>${formatNumber(x)}</td><td class="number">${Number.isNaN(y) ? "none" : formatNumber(y)}</td></tr>`;
+function scoreTable(points: readonly Scored[]): TemplateResult {
+  const row = ({ k, score }: Scored): TemplateResult =>
+    html`<tr><td>${k}</td><td class="number">${Number.isNaN(score) ? "none" : score.toFixed(3)}</td></tr>`;
   return html`<details class="as-table">
-    <summary>The curve as a table</summary>
+    <summary>The scores as a table</summary>
     <table>
-      <thead><tr><th>${xTitle}</th><th class="number">${yTitle}</th></tr></thead>
+      <thead><tr><th>Clusters</th><th class="number">Mean silhouette</th></tr></thead>
       <tbody>${points.map(row)}</tbody>
     </table>
   </details>`;
 }
 
-function describeBest(best: CurvePoint | undefined, { isComplete, sampleSize }: QualityCurve): string {
+function describeBest(best: Scored | undefined, { isComplete, sampleSize }: QualityCurve): string {
   const sample = sampleSize ? `, on a sample of ${formatCount(sampleSize)} rows` : "";
   if (!isComplete) return "Scoring…";
-  if (!best) return `These cuts only split off a few stray rows, so there is nothing to score${sample}.`;
-  return `Highest at ${best.x} clusters (${best.y.toFixed(2)}${sample}). The silhouette favours round clusters that lie well apart.`;
+  if (!best)
+    return `These cuts only split off a few stray rows, so there is nothing to score${sample}.`;
+  return `Highest at ${best.k} clusters (${best.score.toFixed(2)}${sample}). The silhouette favours round clusters that lie well apart.`;
 }
 
-/** The quality of each k, and whatever curves the algorithm has of its own. */
-export class Curves {
+/** The quality of the clusters for each k. */
+export class Quality {
   readonly #store: Store;
   readonly #isAskedFor: Signal<boolean> = signal(false);
   readonly #isWanted: ReadonlySignal<boolean>;
   readonly #quality: ReadonlySignal<Asked<QualityCurve>>;
-  readonly #own: ReadonlySignal<Asked<Curve[]>>;
-  readonly #qualityChart: CurveChart = new CurveChart();
-  readonly #ownCharts: CurveChart[] = [];
+  readonly #chart: QualityChart = new QualityChart();
   readonly #stop: () => void;
 
   constructor(store: Store) {
@@ -71,27 +70,18 @@ export class Curves {
     const question = (): [Trial, number, number] | undefined =>
       this.#isWanted.value ? [trialFor(store.outcome.value!), mostK, turn.value] : undefined;
     this.#quality = store.follow("qualityCurve", question, "points");
-    this.#own = store.follow("curves", (): [] => []);
     this.#stop = effect((): void => {
       if (this.#quality.value.answer?.isComplete === false) turn.value = turn.peek() + 1;
     });
   }
 
-  view(outcome: Outcome): TemplateResult {
-    const { answer, previous } = this.#own.value;
-    const algorithm = algorithmNamed(outcome.cut.settings.algorithm)!;
-    const own = (answer ?? previous ?? []).map((curve, index): unknown =>
-      this.#ownCurve(outcome, algorithm, curve, index),
-    );
-    return html`${outcome.cut.distinctRows < 3 ? nothing : this.#qualityCurve(outcome)}${own}`;
-  }
-
   destroy(): void {
     this.#stop();
-    for (const chart of [this.#qualityChart, ...this.#ownCharts]) chart.destroy();
+    this.#chart.destroy();
   }
 
-  #qualityCurve(outcome: Outcome): TemplateResult {
+  view(outcome: Outcome): TemplateResult | typeof nothing {
+    if (outcome.cut.distinctRows < 3) return nothing;
     const store = this.#store;
     const { algorithm } = trialFor(outcome);
     const { title } = algorithmNamed(algorithm)!;
@@ -109,47 +99,21 @@ export class Curves {
     const curve = asked.answer ?? asked.previous;
     if (!curve || curve.algorithm !== algorithm || asked.error) return section(waiting(asked));
 
-    const points = curve.points.map(({ k, score }): CurvePoint => ({ x: k, y: score }));
-    const best = greatest(points.filter(({ y }): boolean => !Number.isNaN(y)), ({ y }): number => y);
-    const [xTitle, yTitle] = ["Clusters", `Mean silhouette with ${title}`];
+    const { points } = curve;
+    const best = greatest(points, ({ score }): number => score);
     const { k = outcome.cut.clusterCount } = latestSettings(store, outcome);
-    const chart = this.#qualityChart.update({
+    const chart = this.#chart.update({
       points,
-      lastX: Math.min(mostK, outcome.cut.distinctRows - 1),
-      xTitle,
-      yTitle,
+      lastK: Math.min(mostK, outcome.cut.distinctRows - 1),
+      title: `Mean silhouette with ${title}`,
       best,
       current: isOnShow ? Number(k) : undefined,
-      description: `${yTitle}, for each number of clusters. A table follows.`,
-      isLive: isOnShow,
       onPick: (k): void => (isOnShow ? store.set({ k }) : store.setAlgorithm(algorithm, { k })),
     });
     return section(html`<div class=${asked.answer ? "" : "stale"}>${chart}</div>
       <p class="muted small">
         ${describeBest(best, curve)}${isOnShow ? "" : ` Picking a number switches to ${title}.`}
       </p>
-      ${curveTable(points, xTitle, "Mean silhouette")}`);
-  }
-
-  #ownCurve(outcome: Outcome, algorithm: Algorithm, curve: Curve, index: number): unknown {
-    const parameter = algorithm.parameters.find(({ name }): boolean => name === curve.parameter);
-    if (!parameter || curve.x.length < 2) return nothing;
-    const points = Array.from(curve.x, (x, i): CurvePoint => ({ x, y: curve.y[i]! }));
-    points.sort((a, b): number => a.x - b.x);
-    const current = latestSettings(this.#store, outcome)[parameter.name];
-    this.#ownCharts[index] ??= new CurveChart();
-    const chart = this.#ownCharts[index].update({
-      points,
-      xTitle: parameter.label,
-      yTitle: curve.title,
-      current: typeof current === "number" ? current : undefined,
-      description: `${curve.title}, by ${parameter.label}. A table follows.`,
-      isLive: false,
-      onPick: (value): void => this.#store.set({ [parameter.name]: value }),
-    });
-    return html`<section class=${this.#own.value.answer ? "field" : "field stale"}>
-      ${index === 0 ? html`<h3>${algorithm.title}: ${parameter.label}</h3>` : nothing}
-      ${chart}${curveTable(points, parameter.label, curve.title)}
-    </section>`;
+      ${scoreTable(points)}`);
   }
 }
