@@ -1,4 +1,5 @@
 import type { NativeBands, NativeCrosstab } from "../engine/native-profiles.js";
+import { unknownColumn } from "../model/column-names.js";
 import type { Job } from "../model/job.js";
 import type { ClusterProfile, ClusterRange, Crosstab, Outliers } from "../model/profile.js";
 import type { Baskets } from "../model/table.js";
@@ -6,7 +7,7 @@ import { valueFormat } from "../model/trait-words.js";
 import { handOver } from "../session/query.js";
 import { type Clustered, isTable, type Session } from "../session/session.js";
 import { Shortlists } from "./profiles/traits.js";
-import { asItems, type Variable, variableNamed, variablesOf } from "./profiles/variables.js";
+import { asItems, type Variable, variableOf, variablesOf } from "./profiles/variables.js";
 
 const mostCrossedValues = 12;
 const numberBands = 5;
@@ -35,10 +36,8 @@ export async function profiles(
   const shortlists = new Shortlists(clustered, range, mostTraits);
   if (isTable(data) && data.baskets) shortlists.addBaskets(data.baskets);
   const chosen = new Set(features.names);
-  const variables = [...variablesOf(clustered)];
-  for (const [done, [column, make]] of variables.entries()) {
-    session.task.report("Describing the clusters", done / variables.length);
-    const [variable, subject] = [make(), { column, isClustered: chosen.has(column) }];
+  for (const [column, variable] of variablesOf(clustered, session.task.report)) {
+    const subject = { column, isClustered: chosen.has(column) };
     if (variable.kind === "category") shortlists.addCategories(subject, variable.items);
     else shortlists.addNumbers(subject, variable.measure, variable.values);
   }
@@ -75,7 +74,11 @@ export async function crosstab(
 ): Promise<Crosstab> {
   const clustered = await session.clustered(job);
   const { range } = sizesWithin(clustered, asked);
-  const items = categoriesOf(clustered, variableNamed(clustered, column));
+  const table = await session.table(job.source);
+  const columnNames = table.columns.map(({ name }): string => name);
+  const crossed = table.columns[columnNames.indexOf(column)];
+  if (!crossed) throw unknownColumn(column, columnNames);
+  const items = categoriesOf(clustered, variableOf(table, crossed, session.task.report));
   const { categories, counts, agreement } = clustered.call(
     (core): NativeCrosstab => core.crossTabulate(clustered.result, items, range, mostCrossedValues),
   );

@@ -8,7 +8,7 @@ import type { Session } from "../session/session.js";
 import { parseSearch, rowTest } from "./rows/conditions.js";
 import { rowsWithText } from "./rows/find-text.js";
 import { type Listed, listedColumns } from "./rows/listed-columns.js";
-import { textRanks } from "./rows/text-ranks.js";
+import { textCodes } from "./rows/text-codes.js";
 
 const rowsSampledForWidth = 40;
 /** No table shows more of a cell than this. */
@@ -104,8 +104,8 @@ export async function searchRows(session: Session, job: Job, search: string): Pr
 }
 
 function sortKeys(table: Table, column: Listed, report: Report): Float64Array {
-  const { numbers, codes } = column;
-  if (!codes) return numbers ?? textRanks(table.rowCount, column.cells(), report);
+  if (column.numbers && !column.codes) return column.numbers;
+  const codes = column.codes ?? textCodes(table.rowCount, column.cells(), report).codes;
   return new Float64Array(codes).map((code): number => (code < 0 ? Number.NaN : code));
 }
 

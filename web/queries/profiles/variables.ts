@@ -1,8 +1,10 @@
-import { CoppiceError } from "../../model/errors.js";
+import { columnCells } from "../../io/table-cells.js";
 import type { Measure } from "../../model/profile.js";
-import type { Baskets, Column } from "../../model/table.js";
+import type { Report } from "../../model/progress.js";
+import type { Baskets, Column, Table } from "../../model/table.js";
 import { isTable, type Prepared } from "../../session/session.js";
 import { plottedColumn } from "../picture/plotted-column.js";
+import { textCodes } from "../rows/text-codes.js";
 
 /** A column as the core describes it: by its numbers, or by the item that each row holds. */
 export type Variable =
@@ -18,36 +20,29 @@ function measureOf({ role, isInstant }: Column): Measure {
   return role === "latitude" || role === "longitude" ? role : "number";
 }
 
-/** Every column that can describe a cluster, by name. Each is made when it is called for. */
-export function variablesOf({ data, features }: Prepared): Map<string, () => Variable> {
-  const variables = new Map<string, () => Variable>();
-  if (!isTable(data)) {
-    for (const name of features.names) {
-      variables.set(name, (): Variable => {
-        return { kind: "number", measure: "number", values: plottedColumn(data, name).values };
-      });
-    }
-    return variables;
-  }
-  for (const column of data.columns) {
-    const { name, role, numbers, codes, categories } = column;
-    if (role === "identifier" || role === "text" || role === "constant") continue;
-    variables.set(
-      name,
-      (): Variable =>
-        codes
-          ? { kind: "category", items: asItems(codes, categories!) }
-          : { kind: "number", measure: measureOf(column), values: numbers! },
-    );
-  }
-  return variables;
+export function variableOf(table: Table, column: Column, report: Report): Variable {
+  if (column.codes) return { kind: "category", items: asItems(column.codes, column.categories!) };
+  if (column.numbers) return { kind: "number", measure: measureOf(column), values: column.numbers };
+  const { codes, categories } = textCodes(table.rowCount, columnCells(table, column), report);
+  return { kind: "category", items: asItems(codes, categories) };
 }
 
-export function variableNamed(prepared: Prepared, name: string): Variable {
-  const variable = variablesOf(prepared).get(name);
-  if (variable) return variable();
-  throw new CoppiceError(
-    "unknown-column",
-    `There is no column '${name}' of numbers, dates or categories.`,
-  );
+/** Whether a column can say something of a cluster, unlike an identifier or a remark. */
+function isDescriptive({ role, numbers, codes }: Column): boolean {
+  return !["identifier", "text", "constant"].includes(role) && (numbers ?? codes) !== undefined;
+}
+
+/** The columns that describe clusters, one at a time: a matrix's must be copied out. */
+export function* variablesOf(
+  { data, features }: Prepared,
+  report: Report,
+): Generator<[name: string, variable: Variable]> {
+  const columns = isTable(data) ? data.columns.filter(isDescriptive) : [];
+  const names = isTable(data) ? columns.map(({ name }): string => name) : features.names;
+  for (const [at, name] of names.entries()) {
+    report("Describing the clusters", at / names.length);
+    if (isTable(data)) yield [name, variableOf(data, columns[at]!, report)];
+    else
+      yield [name, { kind: "number", measure: "number", values: plottedColumn(data, name).values }];
+  }
 }

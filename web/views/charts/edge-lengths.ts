@@ -45,6 +45,7 @@ export class EdgeLengthChart extends HeightChart<HeightProperties> {
       .selectAll("path")
       .data([outline(steps), outline.lineY1()(steps)])
       .join("path")
+      .attr("class", (_, i): string => (i === 0 ? "fill" : "outline"))
       .attr("d", String);
     this.layer("cut-marks")
       .selectAll("circle")
