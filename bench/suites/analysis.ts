@@ -1,0 +1,122 @@
+// What the workbench asks once a table is clustered: other cuts, the dendrogram, profiles, searches.
+import { loadNodeEngine } from "../../web/engine/load-node.js";
+import { formatCount } from "../../web/model/format.js";
+import type { Job } from "../../web/model/job.js";
+import type { Settings } from "../../web/model/options.js";
+import * as queries from "../../web/queries/index.js";
+import { Session } from "../../web/session/session.js";
+import { against, bestOf } from "../measure.js";
+import { generate, toCsv } from "../shapes.js";
+import type { BenchOptions, Figure } from "../suite.js";
+
+const engine = loadNodeEngine();
+const page = { first: 1, count: 20 };
+
+/** The settings of an algorithm's fit (step 0), and of the re-cuts that follow it. */
+const cuts: Record<string, (step: number) => Settings> = {
+  mst: (step): Settings => ({ k: 20 + step }),
+  genie: (step): Settings => ({ k: 20 + step }),
+  lumbermark: (step): Settings => ({ k: 20 + step }),
+  hybrid: (step): Settings => ({ detail: step }),
+  hdbscan: (step): Settings => ({ minClusterSize: 200 + 50 * step }),
+};
+
+const questions: Record<string, (session: Session, job: Job) => Promise<unknown>> = {
+  dendrogram: (session, job) => queries.dendrogram(session, job, 56),
+  profiles: (session, job) => queries.profiles(session, job, page, 40),
+  "cross with a column": (session, job) => queries.crosstab(session, job, "x1", page),
+  outliers: (session, job) => queries.outliers(session, job, 50),
+  "search for rare text": (session, job) => queries.searchRows(session, job, "3.1415"),
+  "search for common text": (session, job) => queries.searchRows(session, job, "1"),
+  "search by condition": (session, job) => queries.searchRows(session, job, "x1 > 2"),
+  "sort by a column": (session, job) =>
+    queries.sortRows(session, job, { by: 0, isDescending: true }),
+};
+
+function sourceOf(rows: number): Job["source"] {
+  return { id: `${rows}`, data: new Blob([toCsv(generate("blobs", rows, 2))]) };
+}
+
+/** Runs `work` in a session that has read the source and done nothing else. */
+async function withSession<T>(
+  source: Job["source"],
+  work: (session: Session) => Promise<T>,
+): Promise<T> {
+  const session = new Session((): typeof engine => engine);
+  try {
+    await Promise.all([session.engine(), session.data(source)]);
+    return await work(session);
+  } finally {
+    session.destroy();
+  }
+}
+
+/** A re-cut is timed as the page waits for it: the labels, and the colours that follow from them. */
+async function recuts(
+  session: Session,
+  source: Job["source"],
+  algorithm: string,
+): Promise<[string, number, number][]> {
+  const jobAt = (step: number): Job => ({
+    source,
+    settings: { algorithm, ...cuts[algorithm]!(step) },
+  });
+  const fit = await bestOf(() => queries.cut(session, jobAt(0)), 1);
+  const slots = Int32Array.from(fit.value.sizes, (_, label): number => label - 1);
+  const recut = async (job: Job): Promise<void> => {
+    await queries.cut(session, job);
+    await queries.colourSlots(session, job, fit.value.labels, slots, []);
+  };
+  let step = 0;
+  const bySetting = await bestOf(() => recut(jobAt(++step)));
+  const job = jobAt(step);
+  const { source: from, target } = await queries.tree(session, job);
+  const byHand = await bestOf(() => {
+    const edge = from.length - 100 * ++step;
+    return recut({
+      ...job,
+      edits: [{ source: from.at(edge)!, target: target.at(edge)!, cut: true }],
+    });
+  });
+  return [
+    ["re-cut", bySetting.seconds, fit.seconds],
+    ["cut by hand", byHand.seconds, fit.seconds],
+  ];
+}
+
+export default async function* ({ size, only }: BenchOptions): AsyncIterable<Figure | string> {
+  const rows = Math.round(1_000_000 * size);
+  const [small, large] = [sourceOf(Math.round(rows / 10)), sourceOf(rows)];
+  const shape = `${formatCount(rows)} x 2`;
+
+  for (const algorithm of Object.keys(cuts)) {
+    const name = (what: string): string => `${algorithm}, ${shape}: ${what} over the fit`;
+    if (!only.test(name("re-cut")) && !only.test(name("cut by hand"))) continue;
+    const times = await withSession(large, (session) => recuts(session, large, algorithm));
+    for (const [what, seconds, fit] of times) {
+      yield { name: name(what), value: seconds / fit, detail: against(seconds, fit), atMost: 0.1 };
+    }
+  }
+
+  const name = (what: string): string =>
+    `${what}, ${shape}: time over that for a tenth of the rows`;
+  const asked = Object.entries(questions).filter(([what]): boolean => only.test(name(what)));
+  if (asked.length === 0) return;
+  const timeAll = (source: Job["source"]): Promise<number[]> =>
+    withSession(source, async (session): Promise<number[]> => {
+      const job = { source, settings: { algorithm: "genie", k: 20 } };
+      await queries.cut(session, job);
+      const seconds: number[] = [];
+      for (const [, ask] of asked) seconds.push((await bestOf(() => ask(session, job), 5)).seconds);
+      return seconds;
+    });
+  const [many, few] = [await timeAll(large), await timeAll(small)];
+  for (const [at, [what]] of asked.entries()) {
+    yield {
+      name: name(what),
+      value: many[at]! / few[at]!,
+      detail: against(many[at]!, few[at]!),
+      atMost: 13,
+    };
+  }
+}
