@@ -26,8 +26,10 @@ const rows = plants([50, 40, 30, 20]).map((row) => ({
 }));
 
 async function openTable(csv: string, options: Parameters<typeof openPage>[1] = {}): Promise<Page> {
-  const page = await openPage(site.url, { reducedMotion: "reduce", ...options });
-  await waitForClusters(page);
+  const page = await openPage(`${site.url}#v=1&algorithm=mst&scale=none`, {
+    reducedMotion: "reduce",
+    ...options,
+  });
   await pickFile(page, "plants.csv", csv);
   await page.getByText("plants.csv").first().waitFor({ state: "attached" });
   await waitForClusters(page);
@@ -35,7 +37,6 @@ async function openTable(csv: string, options: Parameters<typeof openPage>[1] = 
 }
 
 async function cutInto(page: Page, k: number): Promise<void> {
-  await chooseAlgorithm(page, "mst");
   await setNumber(page, "Clusters", k);
   await waitForClusters(page, k);
 }
@@ -121,7 +122,7 @@ test("on a phone the line follows a finger, and the page stays still", async () 
   const panel = await openPanel(page, "Cut");
   const from = await centreOf(panel.locator(".dendrogram .pill"));
   const to = { x: from.x, y: await belowJoin(panel, 3) };
-  const scrolled = await page.evaluate(() => scrollY);
+  const chart = await centreOf(panel.locator(".dendrogram"));
   const finger = await page.context().newCDPSession(page);
   await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
   for (const y of [(from.y + to.y) / 2, to.y]) {
@@ -132,7 +133,7 @@ test("on a phone the line follows a finger, and the page stays still", async () 
   }
   await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
   await waitForClusters(page, 4);
-  expect(await page.evaluate(() => scrollY)).toBe(scrolled);
+  expect(await centreOf(panel.locator(".dendrogram"))).toEqual(chart);
 });
 
 test("clusters are described, named, crossed with a column and screened for outliers", async () => {

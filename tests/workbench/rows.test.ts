@@ -109,7 +109,7 @@ test("baskets are listed by their items", async () => {
   const baskets = jobOf("tea,milk\nbread\nmilk,jam,bread\n");
   baskets.source.read = { baskets: true };
   expect((await rowColumns(session, baskets)).map(({ name }) => name)).toEqual(["Items"]);
-  expect((await cellWindow(session, baskets, [2], 0, 9)).cells).toEqual([["bread, jam, milk"]]);
+  expect((await cellWindow(session, baskets, [2], 0, 9)).cells).toEqual([["milk, jam, bread"]]);
   expect(await search("milk", baskets)).toEqual([0, 2]);
 });
 

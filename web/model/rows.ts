@@ -1,6 +1,10 @@
-/** A column as a table of rows shows it. Baskets have one more, for their items. */
+import type { ColumnRole } from "./table.js";
+
+/** A column as a table of rows shows it. A basket's items share one column, the last. */
 export interface ListedColumn {
   name: string;
+  /** Left out for the items. */
+  role: ColumnRole | undefined;
   isNumber: boolean;
   /** The most characters in a cell, among a sample of the rows. */
   length: number;

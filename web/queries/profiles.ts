@@ -74,7 +74,7 @@ export async function crosstab(
 ): Promise<Crosstab> {
   const clustered = await session.clustered(job);
   const { range } = sizesWithin(clustered, asked);
-  const table = await session.table(job.source);
+  const table = await session.table(job.source, clustered.features.settings);
   const columnNames = table.columns.map(({ name }): string => name);
   const crossed = table.columns[columnNames.indexOf(column)];
   if (!crossed) throw unknownColumn(column, columnNames);

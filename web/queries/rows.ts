@@ -1,5 +1,6 @@
-import { rowCells } from "../io/table-cells.js";
 import type { Job } from "../model/job.js";
+import { dataParameters } from "../model/options.js";
+import { pickValues } from "../model/parameters.js";
 import type { Report } from "../model/progress.js";
 import type { CellWindow, ListedColumn, RowOrder } from "../model/rows.js";
 import type { Table } from "../model/table.js";
@@ -7,7 +8,7 @@ import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { parseSearch, rowTest } from "./rows/conditions.js";
 import { rowsWithText } from "./rows/find-text.js";
-import { type Listed, listedColumns } from "./rows/listed-columns.js";
+import { type Listed, listedCells, listedColumns } from "./rows/listed-columns.js";
 import { textCodes } from "./rows/text-codes.js";
 
 const rowsSampledForWidth = 40;
@@ -15,24 +16,21 @@ const rowsSampledForWidth = 40;
 const mostCharacters = 500;
 const rowsBetweenReports = 65_536;
 
-function cellReader(table: Table): (row: number) => string[] {
-  const items = table.baskets && listedColumns(table).at(-1)!.cells();
-  return (row): string[] => {
-    const cells = rowCells(table, row).slice(0, table.columns.length);
-    return items ? [...cells, items(row)] : cells;
-  };
+function tableOf(session: Session, { source, settings }: Job): Promise<Table> {
+  return session.table(source, pickValues(dataParameters, settings));
 }
 
 export async function rowColumns(session: Session, job: Job): Promise<ListedColumn[]> {
-  const table = await session.table(job.source);
+  const table = await tableOf(session, job);
   const count = Math.min(table.rowCount, rowsSampledForWidth);
   const rows = Array.from({ length: count }, (_, i): number =>
     Math.floor((i * table.rowCount) / count),
   );
-  const sample = rows.map(cellReader(table));
+  const sample = rows.map((row): string[] => listedCells(table, row));
   return listedColumns(table).map(
-    ({ name, numbers, isInstant }, at): ListedColumn => ({
+    ({ name, role, numbers, isInstant }, at): ListedColumn => ({
       name,
+      role,
       isNumber: numbers !== undefined && !isInstant,
       length: Math.max(0, ...sample.map((cells): number => cells[at]?.length ?? 0)),
     }),
@@ -46,11 +44,11 @@ export async function cellWindow(
   firstColumn: number,
   columnCount: number,
 ): Promise<CellWindow> {
-  const read = cellReader(await session.table(job.source));
+  const table = await tableOf(session, job);
   const shorten = (cell: string): string =>
     cell.length > mostCharacters ? `${cell.slice(0, mostCharacters)}…` : cell;
   const cells = rows.map((row): string[] =>
-    read(row)
+    listedCells(table, row)
       .slice(firstColumn, firstColumn + columnCount)
       .map(shorten),
   );
@@ -79,7 +77,7 @@ async function labelsOf(session: Session, job: Job): Promise<Float64Array> {
 
 /** The rows, ascending, that meet a search. `cluster` stands for the clusters, in a condition. */
 export async function searchRows(session: Session, job: Job, search: string): Promise<Int32Array> {
-  const table = await session.table(job.source);
+  const table = await tableOf(session, job);
   const { report } = session.task;
   const clusters: Listed = {
     name: "cluster",
@@ -116,7 +114,7 @@ export async function sortRows(
   { by, isDescending }: RowOrder,
   rows?: Int32Array,
 ): Promise<Int32Array> {
-  const table = await session.table(job.source);
+  const table = await tableOf(session, job);
   const keys =
     by === "cluster"
       ? (await labelsOf(session, job)).map((label): number => label || Number.NaN)

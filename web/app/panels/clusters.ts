@@ -1,5 +1,6 @@
-import { effect, signal } from "@preact/signals-core";
+import { computed, effect, signal } from "@preact/signals-core";
 import { html, render, type TemplateResult } from "lit-html";
+import type { ListedColumn } from "../../model/rows.js";
 import type { Store } from "../../state/store.js";
 import { Cards } from "./clusters/cards.js";
 import { Crossing } from "./clusters/crossing.js";
@@ -9,10 +10,12 @@ import "./clusters/clusters.css";
 
 export function mount(host: HTMLElement, store: Store): () => void {
   const pager = new Pager();
+  const listed = store.follow("rowColumns", (): [] => [], "points");
+  const columns = computed((): ListedColumn[] => listed.value.previous ?? []);
   const parts = {
-    Profiles: new Cards(store, pager),
-    "Cross with a column": new Crossing(store, pager),
-    Outliers: new OutlierList(store),
+    Profiles: new Cards(store, pager, columns),
+    "Cross with a column": new Crossing(store, pager, columns),
+    Outliers: new OutlierList(store, columns),
   };
   type PartName = keyof typeof parts;
   const open = signal<PartName>("Profiles");

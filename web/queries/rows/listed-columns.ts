@@ -1,25 +1,45 @@
-import { columnCells } from "../../io/table-cells.js";
+import { columnCells, rowCells } from "../../io/table-cells.js";
 import type { Column, Table } from "../../model/table.js";
 
 /** A column of the table of rows. */
-export interface Listed
-  extends Pick<Column, "name" | "numbers" | "isInstant" | "codes" | "categories"> {
+export interface Listed extends Partial<Column> {
+  name: string;
   /** Gives a reader of its cells as they came. */
   cells(): (row: number) => string;
 }
 
+/** The cells that hold a basket's items are listed together, in one last column. */
+function isListed({ files: [first] }: Table, { file, position }: Column): boolean {
+  const items = first!.items;
+  return !items || file > 0 || position < items.from || position >= items.to;
+}
+
+function itemsOf({ baskets }: Table, row: number): string {
+  const { offsets, items, names } = baskets!;
+  const own = items.subarray(offsets[row], offsets[row + 1]);
+  return Array.from(own, (item): string => names[item]!).join(", ");
+}
+
 export function listedColumns(table: Table): Listed[] {
-  const listed = table.columns.map(
-    (column): Listed => ({
-      ...column,
-      cells: (): ReturnType<Listed["cells"]> => columnCells(table, column),
-    }),
-  );
-  if (!table.baskets) return listed;
-  const { offsets, items, names } = table.baskets;
-  const itemsOf = (row: number): string =>
-    Array.from(items.subarray(offsets[row], offsets[row + 1]), (item): string => names[item]!).join(
-      ", ",
-    );
-  return [...listed, { name: "Items", cells: (): typeof itemsOf => itemsOf }];
+  const listed = table.columns
+    .filter((column): boolean => isListed(table, column))
+    .map((column): Listed => ({ ...column, cells: () => columnCells(table, column) }));
+  const items: Listed = {
+    name: "Items",
+    cells:
+      () =>
+      (row): string =>
+        itemsOf(table, row),
+  };
+  return table.baskets ? [...listed, items] : listed;
+}
+
+/** One text for each listed column. */
+export function listedCells(table: Table, row: number): string[] {
+  const cells = rowCells(table, row);
+  if (!table.baskets) return cells;
+  return [
+    ...cells.filter((_, at): boolean => isListed(table, table.columns[at]!)),
+    itemsOf(table, row),
+  ];
 }

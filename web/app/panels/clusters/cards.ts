@@ -39,19 +39,19 @@ export class Cards {
   readonly #store: Store;
   readonly #pager: Pager;
   readonly #profiles: ReadonlySignal<Asked<ClusterProfile[]>>;
-  readonly #columns: ReadonlySignal<Asked<ListedColumn[]>>;
+  readonly #columns: ReadonlySignal<ListedColumn[]>;
   readonly #typicalCells: ReadonlySignal<Asked<CellWindow>>;
   /** The parts that are unfolded, by colour slot, so that they follow their cluster. */
   readonly #open: Signal<ReadonlySet<string>> = signal(new Set());
 
-  constructor(store: Store, pager: Pager) {
+  constructor(store: Store, pager: Pager, columns: ReadonlySignal<ListedColumn[]>) {
     this.#store = store;
     this.#pager = pager;
     this.#profiles = store.follow("profiles", (): [ClusterRange, number] => [
       pager.range(store.outcome.value!.cut.clusterCount),
       mostColumns,
     ]);
-    this.#columns = store.follow("rowColumns", (): [] => [], "points");
+    this.#columns = columns;
     const typicalWindow = (): [number[], number, number] | undefined => {
       const rows = this.#profiles.value.answer?.map(({ typicalRow }): number => typicalRow);
       return rows && [rows, 0, mostColumns];
@@ -154,9 +154,9 @@ export class Cards {
   }
 
   #typicalRow(row: number): unknown {
-    const [columns, asked] = [this.#columns.value.previous, this.#typicalCells.value];
+    const [columns, asked] = [this.#columns.value, this.#typicalCells.value];
     const cells = asked.previous?.cells[asked.previous.rows.indexOf(row)];
-    if (!columns || !cells) return waiting(asked);
+    if (columns.length === 0 || !cells) return waiting(asked);
     const line = (cell: string, at: number): TemplateResult =>
       html`<tr><th scope="row">${columns[at]!.name}</th><td>${cell}</td></tr>`;
     const hidden = columns.length - cells.length;

@@ -5,6 +5,7 @@ import { guard } from "lit-html/directives/guard.js";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { formatCount } from "../../../model/format.js";
 import type { ClusterRange, Crosstab } from "../../../model/profile.js";
+import type { ListedColumn } from "../../../model/rows.js";
 import { formatShare } from "../../../model/trait-words.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
@@ -15,11 +16,11 @@ import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 
 /** A column of categories that was not clustered on is the likeliest to be asked about. */
-function likeliestColumn({ outline, cut }: Outcome): string | undefined {
+function likeliestColumn(columns: ListedColumn[], { cut }: Outcome): string | undefined {
   const clusteredOn = new Set(cut.settings.columns);
-  const categories = outline.columns.filter(({ role }): boolean => role === "category");
+  const categories = columns.filter(({ role }): boolean => role === "category");
   const other = categories.find(({ name }): boolean => !clusteredOn.has(name));
-  return (other ?? categories[0] ?? outline.columns[0])?.name;
+  return (other ?? categories[0] ?? columns[0])?.name;
 }
 
 function describeAgreement(agreement: number): string {
@@ -40,16 +41,20 @@ export class Crossing {
   readonly #store: Store;
   readonly #pager: Pager;
   readonly #picked: Signal<string | undefined> = signal();
+  readonly #columns: ReadonlySignal<ListedColumn[]>;
   readonly #column: ReadonlySignal<string | undefined>;
   readonly #crosstab: ReadonlySignal<Asked<Crosstab>>;
 
-  constructor(store: Store, pager: Pager) {
+  constructor(store: Store, pager: Pager, columns: ReadonlySignal<ListedColumn[]>) {
     this.#store = store;
     this.#pager = pager;
+    this.#columns = computed((): ListedColumn[] =>
+      columns.value.filter(({ role }): boolean => !!role),
+    );
     this.#column = computed((): string | undefined => {
       const [outcome, picked] = [store.outcome.value, this.#picked.value];
-      const isThere = outcome?.outline.columns.some(({ name }): boolean => name === picked);
-      return isThere ? picked : outcome && likeliestColumn(outcome);
+      const isThere = this.#columns.value.some(({ name }): boolean => name === picked);
+      return isThere ? picked : outcome && likeliestColumn(this.#columns.value, outcome);
     });
     this.#crosstab = store.follow("crosstab", (): [string, ClusterRange] | undefined => {
       const column = this.#column.value;
@@ -66,7 +71,7 @@ export class Crossing {
     if (column === undefined) {
       return html`<p class="muted">This file has no column to cross the clusters with. The Data panel can join a second file.</p>`;
     }
-    const { columns } = outcome.outline;
+    const columns = this.#columns.value;
     const options = (): TemplateResult[] =>
       columns.map(
         ({ name }): TemplateResult =>

@@ -1,8 +1,8 @@
-import { computed, type ReadonlySignal } from "@preact/signals-core";
+import type { ReadonlySignal } from "@preact/signals-core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { formatCount, formatNumber, plural } from "../../../model/format.js";
 import type { Outliers } from "../../../model/profile.js";
-import type { CellWindow } from "../../../model/rows.js";
+import type { CellWindow, ListedColumn } from "../../../model/rows.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
@@ -16,21 +16,14 @@ const mostListed = 50;
 export class OutlierList {
   readonly #store: Store;
   readonly #outliers: ReadonlySignal<Asked<Outliers>>;
-  /** The place of the column that names the rows, or -1. */
-  readonly #nameColumn: ReadonlySignal<number>;
   readonly #names: ReadonlySignal<Asked<CellWindow>>;
 
-  constructor(store: Store) {
+  constructor(store: Store, columns: ReadonlySignal<ListedColumn[]>) {
     this.#store = store;
     this.#outliers = store.follow("outliers", (): [number] => [mostListed]);
-    this.#nameColumn = computed(
-      (): number =>
-        store.outcome.value?.outline.columns.findIndex(
-          ({ role }): boolean => role === "identifier",
-        ) ?? -1,
-    );
     this.#names = store.follow("cellWindow", (): [number[], number, number] | undefined => {
-      const [rows, column] = [this.#outliers.value.answer?.rows, this.#nameColumn.value];
+      const rows = this.#outliers.value.answer?.rows;
+      const column = columns.value.findIndex(({ role }): boolean => role === "identifier");
       return rows && column >= 0 ? [[...rows], column, 1] : undefined;
     });
   }
