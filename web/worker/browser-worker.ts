@@ -1,6 +1,8 @@
 import type { Endpoint } from "comlink";
 import { loadBrowserEngine } from "../engine/load-browser.js";
 import * as queries from "../queries/index.js";
+import { holdLifeline } from "./lifeline.js";
 import { serve } from "./serve.js";
 
+holdLifeline();
 serve(self as Endpoint, queries, loadBrowserEngine);

@@ -1,4 +1,5 @@
 import type { Endpoint } from "comlink";
+import { watchLifeline } from "./lifeline.js";
 
 /** A running worker, whatever the platform. */
 export interface Connection {
@@ -13,5 +14,6 @@ export type Spawn = (onLost: () => void) => Connection;
 
 export function connectToWebWorker(worker: Worker, onLost: () => void): Connection {
   worker.addEventListener("error", onLost);
+  watchLifeline(worker, onLost);
   return { endpoint: worker, terminate: (): void => worker.terminate() };
 }
