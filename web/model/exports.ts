@@ -17,19 +17,19 @@ export const exportFormats = [
   {
     name: "geojson",
     label: "Locations (GeoJSON)",
-    help: "Each row as a point, with its cells and cluster.",
+    help: "Each row as a point, with its cluster.",
     ending: "-clusters.geojson",
   },
   {
     name: "summary",
     label: "Cluster summaries (CSV)",
-    help: "Each cluster's size, typical row, traits, centre and spread.",
+    help: "Sizes, typical rows, traits, centres and spreads.",
     ending: "-summary.csv",
   },
   {
     name: "edges",
     label: "Edges (CSV)",
-    help: "The tree's edges, with their lengths and which are cut.",
+    help: "Their ends and lengths, and which are cut.",
     ending: "-edges.csv",
   },
   {
@@ -41,7 +41,7 @@ export const exportFormats = [
   {
     name: "newick",
     label: "Hierarchy (Newick)",
-    help: "The tree's single-linkage dendrogram, for iTOL, FigTree or ape.",
+    help: "The dendrogram, for iTOL, FigTree or ape.",
     ending: "-hierarchy.nwk",
   },
 ] as const;

@@ -31,16 +31,18 @@ export async function candidate(
   });
 }
 
-/** The adjusted Rand index of each labelling with each before it. */
+/** The adjusted Rand index of each labelling with each. */
 export async function agreements(
   session: Session,
   job: Job,
   ...labellings: Int32Array[]
 ): Promise<number[][]> {
   const { call } = await session.prepared(job);
-  return labellings.map((labels, at): number[] =>
-    labellings
-      .slice(0, at)
-      .map((other): number => call((core): number => core.adjustedRand(labels, other))),
-  );
+  const table = labellings.map((): number[] => labellings.map((): number => 1));
+  for (const [i, a] of labellings.entries()) {
+    for (const [j, b] of labellings.slice(0, i).entries()) {
+      table[i]![j] = table[j]![i] = call((core): number => core.adjustedRand(a, b));
+    }
+  }
+  return table;
 }

@@ -6,6 +6,7 @@ import { algorithms } from "../../algorithms/index.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import type { Picture } from "../../model/picture.js";
 import type { Candidate } from "../../model/scores.js";
+import { followPicture } from "../../stage/plotted.js";
 import type { Asked } from "../../state/follow.js";
 import type { Store } from "../../state/store.js";
 import { Plot } from "../../views/plot/plot.js";
@@ -85,8 +86,8 @@ function explanation(store: Store, candidates: Candidate[]): TemplateResult {
     All use the ${store.outcome.value?.cut.settings.metric} distance. Scores run from −1 to 1, and
     the highest is in bold. The silhouette favours round clusters and passes over rows in none; DBCV
     favours dense ones of any shape and counts those rows against them.
-    ${isSampled ? "Both are estimated from samples of the rows." : nothing} Match and agreement are
-    the adjusted Rand index: 1 for the same groups, about 0 for unrelated ones.
+    ${isSampled ? "Both are estimated from samples of the rows." : nothing} Match, and agreement (on a
+    card, with the one in use), are the adjusted Rand index: 1 for the same groups, about 0 for unrelated ones.
   </p>`;
 }
 
@@ -99,7 +100,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
       store.outcome.value?.outline.columns.find(({ name }) => name === wanted.value)?.name,
   );
   const roster = followRoster(store.outcome, isLevel);
-  const picture = store.follow("picture", () => [{ kind: "auto" }], "points");
+  const picture = followPicture(store);
   const entries = algorithms.map(
     (algorithm, at): Entry => ({
       algorithm,
@@ -138,7 +139,15 @@ export function mount(host: HTMLElement, store: Store): () => void {
     const candidates = entries.flatMap(({ asked }): Candidate[] =>
       asked.value.previous && !asked.value.error ? [asked.value.previous] : [],
     );
-    const measures = measuresOf(candidates, column.value);
+    const { answer } = agreements.value;
+    const compared = answered.value.map(({ asked }): Candidate => asked.value.answer!);
+    const inUse = entries[roster.value.findIndex((variant): boolean => isInUse(variant, outcome))];
+    const withInUse = (candidate: Candidate): number | undefined =>
+      answer?.[answered.value.indexOf(inUse!)]?.[compared.indexOf(candidate)];
+    const measures = [
+      ...measuresOf(candidates, column.value),
+      { name: "Agreement", of: withInUse },
+    ];
     const cards = entries.map((entry, at): TemplateResult => {
       const variant = roster.value[at]!;
       const onPick = (): void => pick(variant);
@@ -146,9 +155,8 @@ export function mount(host: HTMLElement, store: Store): () => void {
       return card({ ...entry, asked, measures, isInUse: isInUse(variant, outcome), onPick });
     });
     const titles = answered.value.map(({ algorithm }): string => algorithm.title);
-    const { answer } = agreements.value;
     return html`<div class="stack compare">
-      <div class="row choices">${columnPicker(store, wanted)}${levelSwitch(isLevel)}</div>
+      <div class="row terms">${columnPicker(store, wanted)}${levelSwitch(isLevel)}</div>
       <ul class="candidates">${cards}</ul>
       <h3>How far they agree</h3>
       ${answer ? agreementTable(titles, answer) : html`<p class="muted small">Working…</p>`}

@@ -1,12 +1,13 @@
 // Everything that can be taken away.
 import { effect, type Signal, signal } from "@preact/signals-core";
 import { html, nothing, render, type TemplateResult } from "lit-html";
-import { type Exported, type ExportFormat, exportFormats } from "../../model/exports.js";
+import { type ExportFormat, type ExportOptions, exportFormats } from "../../model/exports.js";
 import type { Control, Progress } from "../../model/progress.js";
 import type { Outcome } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
-import { icon } from "../../views/icons.js";
+import { type IconName, icon } from "../../views/icons.js";
 import { baseName, download } from "../download.js";
+import { exportChoices, exportResult } from "../export-result.js";
 import { waiting } from "../waiting.js";
 import { Extras } from "./export/extras.js";
 import { repeatSection } from "./export/repeat.js";
@@ -15,6 +16,7 @@ import "./export/export.css";
 interface Offer {
   label: string;
   help: string;
+  icon?: IconName;
   isOff?: boolean;
   take(control: Control): Promise<void>;
 }
@@ -38,10 +40,9 @@ class ExportPanel {
   readonly #extras: Extras;
   readonly #work: Signal<Work | undefined> = signal();
 
-  constructor(store: Store) {
+  constructor(store: Store, extras: Extras) {
     this.#store = store;
-    this.#extras = kept.get(store) ?? new Extras();
-    kept.set(store, this.#extras);
+    this.#extras = extras;
   }
 
   template(): TemplateResult {
@@ -60,7 +61,7 @@ class ExportPanel {
       ${files("edges", "graphml", "newick")} ${extras.treeControls(outcome)}
       <h3>Figure</h3>
       ${this.#list([
-        this.#figure("svg", "The plot as it is now, with its legend, for editing and print."),
+        this.#figure("svg", "The plot and its legend, for editing and print."),
         this.#figure("png", "The same as an image, for slides."),
       ])}
       <h3>Do it again</h3>
@@ -70,16 +71,8 @@ class ExportPanel {
   }
 
   #file(format: ExportFormat, isOff: boolean): Offer {
-    const { label, help, ending } = exportFormats.find(({ name }): boolean => name === format)!;
-    const store = this.#store;
-    const take = async (control: Control): Promise<void> => {
-      const outcome = (await store.settled())!;
-      const options = { ...this.#extras.options(outcome), names: store.names.peek() };
-      const { job } = outcome;
-      const file: Exported = await store.ask("exported", [format, options], { ...control, job });
-      download(file.blob, baseName(job.source) + ending);
-      store.notify(file.notices);
-    };
+    const { label, help } = exportFormats.find(({ name }): boolean => name === format)!;
+    const take = (control: Control): Promise<void> => exportResult(this.#store, format, control);
     return { label, help, isOff, take };
   }
 
@@ -97,8 +90,14 @@ class ExportPanel {
     return [
       {
         label: "Whole analysis",
-        help: "Data, settings, cuts and names in one file that opens here again.",
+        help: "Data, settings, cuts and names, to open again.",
         take: async (): Promise<void> => (await import("../saved/saving.js")).save(store),
+      },
+      {
+        label: "Link",
+        help: "The settings, and none of your rows.",
+        icon: "link",
+        take: async (): Promise<void> => (await import("../saved/link-dialog.js")).showLink(store),
       },
     ];
   }
@@ -130,7 +129,7 @@ class ExportPanel {
         ?disabled=${offer.isOff}
         @click=${(): Promise<void> => this.#take(offer)}
       >
-        <span>${offer.label}<span class="muted small">${offer.help}</span></span>${icon("download")}
+        <span>${offer.label}<span class="muted small">${offer.help}</span></span>${icon(offer.icon ?? "download")}
       </button>
       ${work?.label === offer.label && work.progress ? progress(work) : nothing}
     </li>`;
@@ -139,6 +138,13 @@ class ExportPanel {
 }
 
 export function mount(host: HTMLElement, store: Store): () => void {
-  const panel = new ExportPanel(store);
-  return effect((): void => void render(panel.template(), host));
+  const extras = kept.get(store) ?? new Extras();
+  kept.set(store, extras);
+  exportChoices.set(store, (outcome): ExportOptions => extras.options(outcome));
+  const panel = new ExportPanel(store, extras);
+  const stop = effect((): void => void render(panel.template(), host));
+  return (): void => {
+    stop();
+    exportChoices.delete(store);
+  };
 }

@@ -14,20 +14,11 @@ import { describeBasis } from "../../stage/sentences.js";
 import type { Store } from "../../state/store.js";
 import { curveChart } from "../../views/curve-chart.js";
 import { icon } from "../../views/icons.js";
-import { baseName, download } from "../download.js";
+import { exportResult } from "../export-result.js";
 import type { Panels } from "./panels.js";
 
 /** Past this many, notices are folded away. */
 const mostNotices = 3;
-
-async function downloadLabels(store: Store): Promise<void> {
-  const outcome = await store.settled();
-  if (!outcome) return;
-  const options = { names: store.names.peek() };
-  const { blob, notices } = await store.ask("exported", ["csv", options], { job: outcome.job });
-  download(blob, `${baseName(outcome.job.source)}-clusters.csv`);
-  store.notify(notices);
-}
 
 function alternatives(store: Store, cut: Cut): unknown {
   if (cut.alternatives.length === 0) return nothing;
@@ -137,7 +128,7 @@ export function controls(
         <button
           class="primary"
           ?disabled=${!cut || !(store.isCurrent.value || store.busy.value)}
-          @click=${(): unknown => store.attempt((): Promise<void> => downloadLabels(store))}
+          @click=${(): unknown => store.attempt((): Promise<void> => exportResult(store, "csv"))}
         >
           ${icon("download")} Download CSV
         </button>

@@ -8,10 +8,20 @@ import type { Cuts, ExportOptions } from "../../../model/exports.js";
 import { type NumberParameter, parseValue } from "../../../model/parameters.js";
 import type { Outcome } from "../../../state/analysis.js";
 
-function setter(target: Signal<string>): (event: Event) => void {
-  return (event: Event): void => {
-    target.value = (event.target as HTMLInputElement).value;
-  };
+interface Typed {
+  algorithm: unknown;
+  parameter: string;
+  text: string;
+}
+
+function valueIn({ target }: Event): string {
+  return (target as HTMLInputElement).value;
+}
+
+function example({ kind, min, max }: NumberParameter): string {
+  if (max === undefined) return "4, 7, 15";
+  const values = [0.3, 0.5, 0.7].map((share): number => min + share * (max - min));
+  return values.map((value): string => value.toFixed(kind === "integer" ? 0 : 1)).join(", ");
 }
 
 function options(choices: [value: string, text: string][], chosen: string): TemplateResult[] {
@@ -23,8 +33,7 @@ function options(choices: [value: string, text: string][], chosen: string): Temp
 
 /** What was typed may be for another file or algorithm, and counts only where it applies. */
 export class Extras {
-  readonly #parameter: Signal<string> = signal("");
-  readonly #values: Signal<string> = signal("");
+  readonly #typed: Signal<Typed | undefined> = signal();
   readonly #nameColumn: Signal<string> = signal("");
   readonly #details: Signal<boolean> = signal(false);
 
@@ -47,26 +56,29 @@ export class Extras {
   }
 
   rowControls(outcome: Outcome): TemplateResult {
-    const { all, chosen } = this.#parameters(outcome);
+    const { all, chosen, text } = this.#parameters(outcome);
+    const type = (parameter: string, typed: string): void => {
+      this.#typed.value = { algorithm: outcome.cut.settings.algorithm, parameter, text: typed };
+    };
     const fault = this.fault(outcome);
     const toggle = (): void => {
       this.#details.value = !this.#details.value;
     };
-    return html`<fieldset class="cuts" ?hidden=${!chosen}>
+    return html`<fieldset class="cuts">
         <legend>Add memberships at other cuts</legend>
-        <select aria-label="Parameter of the other cuts" @change=${setter(this.#parameter)}>
+        <select aria-label="Parameter of the other cuts" @change=${(event: Event): void => type(valueIn(event), text)}>
           ${options(
             all.map(({ name, label }): [string, string] => [name, label]),
-            chosen?.name ?? "",
+            chosen.name,
           )}
         </select>
         <input
           aria-label="Other cuts"
           aria-invalid=${!!fault}
           aria-describedby="cuts-fault"
-          placeholder=${chosen?.max === 1 ? "0.3, 0.5, 0.7" : "4, 7, 15"}
-          .value=${live(this.#values.value)}
-          @input=${setter(this.#values)}
+          placeholder="Such as ${example(chosen)}"
+          .value=${live(text)}
+          @input=${(event: Event): void => type(chosen.name, valueIn(event))}
         />
       </fieldset>
       <p id="cuts-fault" class="note" ?hidden=${!fault}>${fault}</p>
@@ -81,35 +93,43 @@ export class Extras {
     const others = columns.filter(({ name }): boolean => name !== usual);
     if (others.length === 0) return nothing;
     const choices = others.map(({ name }): [string, string] => [name, name]);
+    const choose = (event: Event): void => {
+      this.#nameColumn.value = valueIn(event);
+    };
     return html`<label class="naming">
       Name rows by
-      <select @change=${setter(this.#nameColumn)}>
+      <select @change=${choose}>
         ${options([["", usual ?? "their numbers"], ...choices], this.#nameColumn.value)}
       </select>
     </label>`;
   }
 
   /** Until the user says, the cuts are of the parameter that they last set, or the main one. */
-  #parameters({ cut, job }: Outcome): { all: NumberParameter[]; chosen?: NumberParameter } {
+  #parameters({ cut, job }: Outcome): {
+    all: NumberParameter[];
+    chosen: NumberParameter;
+    text: string;
+  } {
     const all = algorithmNamed(cut.settings.algorithm)!.parameters.filter(
       (parameter): parameter is NumberParameter => "min" in parameter,
     );
+    const typed =
+      this.#typed.value?.algorithm === cut.settings.algorithm ? this.#typed.value : undefined;
     const usual = cut.dataKind === "alleles" ? "threshold" : undefined;
     const chosen =
-      all.find(({ name }): boolean => name === this.#parameter.value) ??
+      all.find(({ name }): boolean => name === typed?.parameter) ??
       all.find(({ name, main }): boolean => !!main && job.settings[name] !== undefined) ??
       all.find(({ name }): boolean => name === usual) ??
-      all[0];
-    return { all, chosen };
+      all[0]!;
+    return { all, chosen, text: typed?.text ?? "" };
   }
 
   #cuts(outcome: Outcome): Cuts | undefined {
-    const { chosen } = this.#parameters(outcome);
-    const text = this.#values.value.trim();
-    if (!chosen || text === "") return undefined;
+    const { chosen, text } = this.#parameters(outcome);
     // Where semicolons part the values, commas are decimal marks.
     const items = text.includes(";") ? text.replaceAll(",", ".") : text;
     const values = items.split(/[\s,;]+/).filter(Boolean);
+    if (values.length === 0) return undefined;
     return {
       parameter: chosen.name,
       values: values.map((item): number => parseValue(chosen, item) as number),

@@ -15,13 +15,18 @@ async function copy({ currentTarget }: Event, text: string): Promise<void> {
   }
 }
 
+/** A line must not break within a word, least of all between the dashes of a flag. */
+function whole(word: string): unknown {
+  return word.trim() === "" ? word : html`<span>${word}</span>`;
+}
+
 function listing(title: string, text: string): unknown {
   const onCopy = (event: Event): Promise<void> => copy(event, text);
   return keyed(
     text,
     html`<figure class="field" aria-label=${title}>
       <figcaption>${title}<button class="chip" aria-live="polite" @click=${onCopy}>Copy</button></figcaption>
-      <pre><code>${text}</code></pre>
+      <pre><code>${text.split(/(\s+)/).map(whole)}</code></pre>
     </figure>`,
   );
 }
