@@ -34,7 +34,10 @@ async function sourceOf(file: string, { read, join, joinKey }: Invocation): Prom
   const source = { id: file, data: await readInput(file), read };
   if (join === undefined) return source;
   const [key, otherKey = key] = joinKey?.split("=") ?? [];
-  return { ...source, join: { id: join, data: await readInput(join), key, otherKey } };
+  return {
+    ...source,
+    join: { id: join, data: new Blob([(await readInput(join)) as BlobPart]), key, otherKey },
+  };
 }
 
 function summary({ clusterCount, labels, sizes, settings }: Cut): string {

@@ -26,13 +26,13 @@ async function readStream(stream: AsyncIterable<Buffer<ArrayBuffer>>): Promise<B
 }
 
 /** The content of a file or a pipe; `-` is standard input. */
-export async function readInput(path: string): Promise<Blob> {
+export async function readInput(path: string): Promise<Blob | Uint8Array> {
   try {
     if (path === "-") return await readStream(process.stdin);
     const stats = statSync(path);
     if (!stats.isFile()) return await readStream(createReadStream(path));
     checkFileSize(stats.size);
-    return new Blob([await readFile(path)]);
+    return await readFile(path);
   } catch (thrown) {
     throw fileError("read", path, thrown);
   }

@@ -4,7 +4,8 @@ import { checkFileSize } from "../model/limits.js";
 import { type DataOptions, type ReadOptions, readParameters } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Report } from "../model/progress.js";
-import type { Table, TableFile } from "../model/table.js";
+import type { Table } from "../model/table.js";
+import { blobBytes } from "./blob-bytes.js";
 import { buildTable } from "./build-table.js";
 import { toDelimited } from "./formats/to-delimited.js";
 import { type Delimited, layOut } from "./layout/lay-out.js";
@@ -42,15 +43,23 @@ function readInnerLines(
   }
 }
 
-/** Reads a file of any supported format. Whatever `options` leaves out is worked out. */
-export async function parseTable(blob: Blob, options: ReadOptions, report: Report): Promise<Table> {
+/** Reads a file of any supported format. Whatever `options` leaves out is worked out. The table may keep the bytes. */
+export async function parseTable(
+  file: Blob | Uint8Array,
+  options: ReadOptions,
+  report: Report,
+): Promise<Table> {
   const given: ReadOptions = pickValues(readParameters, options);
-  checkFileSize(blob.size);
-  report("Opening the file", 0);
-  const text = await toDelimited(new Uint8Array(await blob.arrayBuffer()), given, report);
+  const bytes =
+    file instanceof Blob
+      ? await blobBytes(file, report)
+      : new Uint8Array(file.buffer, file.byteOffset, file.length);
+  checkFileSize(bytes.length);
+  const text = await toDelimited(bytes, given, report);
   const table = readText(text, given, report);
-  const [file] = table.files as [TableFile];
-  const lines = given.separator === undefined && !table.baskets ? unquotedLines(file) : undefined;
+
+  const lines =
+    given.separator === undefined && !table.baskets ? unquotedLines(table.files[0]!) : undefined;
   return (lines && readInnerLines(text, lines, given, report)) ?? table;
 }
 

@@ -20,7 +20,8 @@ function isObject(value: unknown): value is Given {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function checkFile(input: unknown): Blob {
+/** Bytes are copied, so that they can be handed to the worker. */
+export function checkFile(input: unknown): Blob | Uint8Array {
   const isFile =
     typeof input === "string" ||
     input instanceof Blob ||
@@ -28,7 +29,10 @@ export function checkFile(input: unknown): Blob {
     ArrayBuffer.isView(input);
   if (!isFile) throw invalidData("readTable takes a file's content: a Blob, bytes or text.");
   if (typeof input !== "string") checkFileSize("size" in input ? input.size : input.byteLength);
-  return input instanceof Blob ? input : new Blob([input as BlobPart]);
+  if (typeof input === "string") return new TextEncoder().encode(input);
+  if (!ArrayBuffer.isView(input))
+    return input instanceof Blob ? input : new Uint8Array(input.slice(0));
+  return new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice();
 }
 
 function isTable(data: unknown): data is Table {

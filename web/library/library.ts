@@ -16,8 +16,8 @@ import type { ClusterResult, Fit, Library } from "./types.js";
 
 export interface Platform {
   spawn: Spawn;
-  /** The same content, as a Blob that can be posted to a worker. */
-  postable(file: Blob): Blob | Promise<Blob>;
+  /** The same content, in a form that can be posted to a worker. */
+  postable(file: Blob): Blob | Promise<Uint8Array>;
 }
 
 /** Each call has a session of its own, so its data needs no name. */
@@ -44,8 +44,10 @@ export function createLibrary({ spawn, postable }: Platform): Library {
   return {
     async readTable(input: unknown, options?: unknown): Promise<Table> {
       const { control, values } = checkOptions<ReadOptions>("readTable", readParameters, options);
-      const source = { ...sourceOf(await postable(checkFile(input))), read: values };
-      return askOnce("table", { source, settings: {} }, [], control);
+      const file = checkFile(input);
+      const data = handOver(file instanceof Blob ? await postable(file) : file);
+      const source = { ...sourceOf(data), read: values };
+      return askOnce("takeTable", { source, settings: {} }, [], control);
     },
 
     async cluster(data: unknown, options?: unknown): Promise<ClusterResult> {

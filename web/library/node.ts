@@ -1,3 +1,4 @@
+import { blobBytes } from "../io/blob-bytes.js";
 import { spawnNodeWorker } from "../worker/spawn-node.js";
 import { createLibrary } from "./library.js";
 import type { Library } from "./types.js";
@@ -8,5 +9,5 @@ export type * from "./types.js";
 export const { cluster, fit, readTable }: Library = createLibrary({
   spawn: spawnNodeWorker,
   // A Blob from fs.openAsBlob can be read only by the thread that opened it.
-  postable: async (file: Blob): Promise<Blob> => new Blob([await file.arrayBuffer()]),
+  postable: blobBytes,
 });

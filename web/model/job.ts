@@ -15,7 +15,7 @@ export interface Join {
 export interface Source {
   /** Stands for `data`: the worker reads the data again only when this changes. */
   id: string;
-  data: Blob | Table | Matrix;
+  data: Blob | Uint8Array | Table | Matrix;
   read?: ReadOptions;
   join?: Join;
 }

@@ -6,9 +6,17 @@ import { type DataOptions, dataParameters } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
 import type { Table } from "../model/table.js";
 import type { ColumnSummary, TableOverview } from "../model/table-overview.js";
+import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 
-/** The whole table, for the library. The page asks for summaries and single rows instead. */
+/** The table itself, without a copy. The session forgets it. */
+export async function takeTable(session: Session, job: Job): Promise<Table> {
+  const read = await session.table(job.source);
+  session.destroy();
+  return handOver(read);
+}
+
+/** A copy of the whole table. For a large one, ask for summaries and single rows instead. */
 export function table(session: Session, job: Job): Promise<Table> {
   return session.table(job.source);
 }

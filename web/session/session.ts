@@ -65,7 +65,7 @@ export class Session {
     const key = JSON.stringify([source.id, source.read]);
     if (this.#read?.key !== key) {
       const data =
-        source.data instanceof Blob
+        source.data instanceof Blob || source.data instanceof Uint8Array
           ? await parseTable(source.data, source.read ?? {}, this.task.report)
           : source.data;
       this.#dropPoints();

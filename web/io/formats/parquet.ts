@@ -29,7 +29,8 @@ function asTyped(value: unknown): unknown {
 
 export function readParquet(bytes: Uint8Array, report: Report): Promise<Delimited> {
   return unlessDamaged("Parquet file", async (): Promise<Delimited> => {
-    const buffer = bytes.buffer as ArrayBuffer;
+    const isWhole = bytes.length === bytes.buffer.byteLength;
+    const buffer = (isWhole ? bytes : bytes.slice()).buffer as ArrayBuffer;
     const file: AsyncBuffer = buffer;
     const metadata = parquetMetadata(buffer);
     const rowCount = Number(metadata.num_rows);
