@@ -1,5 +1,5 @@
 // Usage: test.ts [step ...]; with no step, those that every change must pass.
-import { ensureChromium } from "./chromium.js";
+import { ensureChromium, ensureOtherBrowsers } from "./browsers.js";
 import { testNative } from "./core.js";
 import { layerFaults } from "./layers.js";
 import { cppFiles, filesUnder, heading, run, runSteps, stop } from "./shell.js";
@@ -20,14 +20,15 @@ function lint(): void {
   run("clang-format", ["--dry-run", "--Werror", ...cppFiles()], linters());
 }
 
-function vitest(project: string, env: NodeJS.ProcessEnv = {}): void {
+function vitest(project: string, env: NodeJS.ProcessEnv = {}, wrapper: string[] = []): void {
   heading(`Vitest: ${project}`);
   const reporters = [
     "--reporter=default",
     "--reporter=json",
     `--outputFile=${reportPath(project)}`,
   ];
-  run("vitest", ["run", "--project", project, ...reporters], { ...process.env, ...env });
+  const [command, ...args] = [...wrapper, "vitest", "run", "--project", project, ...reporters];
+  run(command!, args, { ...process.env, ...env });
 }
 
 await runSteps(
@@ -42,9 +43,15 @@ await runSteps(
 
     races: (): void => testNative("thread"),
     workflows: (): void => run(condaProgram("actionlint"), filesUnder(".github/workflows")),
-    installs: (): void => vitest("installs", { CHROMIUM_PATH: ensureChromium() }),
-    "other-browsers": (): void =>
-      vitest("other-browsers", { GECKODRIVER_PATH: condaProgram("geckodriver") }),
+    installs: (): void =>
+      vitest("installs", { CHROMIUM_PATH: ensureChromium(), MKDOCS_PATH: condaProgram("mkdocs") }),
+    "other-browsers": (): void => {
+      ensureOtherBrowsers();
+      vitest("other-browsers", { GECKODRIVER_PATH: condaProgram("geckodriver") }, [
+        "xvfb-run",
+        "--auto-servernum",
+      ]);
+    },
   },
   ["build", "lint", "native", "node", "browser", "tidy"],
 );

@@ -32,6 +32,7 @@ async function bundle(entry: string, plugins: Plugin[]): Promise<string> {
     publicDir: false,
     logLevel: "warn",
     plugins,
+    resolve: { alias: [{ find: /\/binary-formats\.js$/, replacement: "/no-binary-formats.js" }] },
     build: {
       write: false,
       target: "es2022",

@@ -1,10 +1,12 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { loadNodeEngine } from "../engine/load-node.js";
+import { describeReading } from "../model/describe-reading.js";
 import { plural } from "../model/format.js";
 import type { Job, Source } from "../model/job.js";
 import type { Cut } from "../model/result.js";
 import { cut } from "../queries/clustering.js";
+import { overview } from "../queries/table.js";
 import { createReporter } from "../session/reporter.js";
 import { Session } from "../session/session.js";
 import { type Invocation, parseArguments, usageError } from "./arguments.js";
@@ -65,6 +67,7 @@ export async function runCommand(args: readonly string[]): Promise<void> {
   // Only now, so that a run that fails has said one thing.
   if (!quiet) {
     const clusters = await cut(session, job);
+    for (const line of describeReading(await overview(session, job))) say(line);
     for (const { message } of [...clusters.notices, ...notices]) say(message);
     say(summary(clusters));
   }

@@ -1,5 +1,5 @@
 import type { Notice } from "../model/errors.js";
-import type { ExportOptions } from "../model/exports.js";
+import { type ExportFormat, type ExportOptions, exportFormats } from "../model/exports.js";
 import type { Job } from "../model/job.js";
 import { cut } from "../queries/clustering.js";
 import { result } from "../queries/result.js";
@@ -29,8 +29,17 @@ function* jsonLine(value: unknown): Generator<string> {
   yield "\n";
 }
 
+function writerOf(format: ExportFormat): Format["write"] {
+  return async (session: Session, job: Job, options: ExportOptions): Promise<Output> => {
+    const { exported } = await import("../queries/exports.js");
+    const { blob, notices } = await exported(session, job, format, options);
+    return { chunks: blob.stream() as unknown as Chunks, notices };
+  };
+}
+
 /** The first is the default. */
 export const formats: readonly Format[] = [
+  ...exportFormats.map((format): Format => ({ ...format, write: writerOf(format.name) })),
   {
     name: "labels",
     help: "One label a line.",
@@ -45,5 +54,14 @@ export const formats: readonly Format[] = [
     write: async (session: Session, job: Job): Promise<Output> => ({
       chunks: jsonLine((await result(session, job)).result),
     }),
+  },
+  {
+    name: "scores",
+    help: "The silhouette, DBCV and each cluster's centre and spread, as JSON.",
+    write: async (session: Session, job: Job): Promise<Output> => {
+      const { scores } = await import("../queries/scores.js");
+      const answer = await scores(session, job);
+      return { chunks: jsonLine(answer), notices: answer.notices };
+    },
   },
 ];

@@ -38,7 +38,7 @@ function translate(runtime: Runtime, thrown: unknown, sentences: Sentences | und
   const [type, what] = runtime.getExceptionMessage(thrown);
   runtime.decrementExceptionRefcount(thrown);
   if (/bad_alloc|bad_array_new_length|length_error/.test(type)) return outOfMemory();
-  if (!type.endsWith("Refusal")) return new Error(`${type}: ${what}`);
+  if (!type.includes("Refusal")) return new Error(`${type}: ${what}`);
   const [code, ...values] = what.split(" ");
   const { message } = toNotice({ code: code!, values: values.map(Number) }, sentences);
   return new CoppiceError(code!, message);

@@ -1,10 +1,12 @@
 import { algorithmNamed } from "../algorithms/index.js";
 import { CoppiceError } from "../model/errors.js";
+import type { Exported } from "../model/exports.js";
 import type { Job, Source } from "../model/job.js";
 import type { Settings } from "../model/options.js";
 import type { Tree } from "../model/result.js";
+import type { Agreement, Scores } from "../model/scores.js";
 import type { AskOptions, RemoteSession } from "../worker/client.js";
-import { checkClusterOptions } from "./arguments.js";
+import { checkClusterOptions, checkExport, checkLabels } from "./arguments.js";
 import type { ClusterResult, Fit } from "./types.js";
 
 const abandoned: FinalizationRegistry<RemoteSession> = new FinalizationRegistry(
@@ -69,6 +71,21 @@ export async function openFit(
   return {
     result,
     cut: async (changes: unknown): Promise<ClusterResult> => resultOf(...request(changes)),
+    async scores(changes: unknown): Promise<Scores> {
+      const [job, options] = request(changes);
+      return session.ask("scores", job, [], options);
+    },
+    async agreement(reference: unknown, changes: unknown): Promise<Agreement> {
+      const [job, options] = request(changes);
+      const checked =
+        typeof reference === "string" ? reference : checkLabels(reference, result.labels.length);
+      return session.ask("agreement", job, [checked], options);
+    },
+    async export(format: unknown, asked: unknown): Promise<Exported> {
+      const { name, exporting, changes } = checkExport(format, asked);
+      const [job, options] = request(changes);
+      return session.ask("exported", job, [name, exporting], options);
+    },
     close,
   };
 }

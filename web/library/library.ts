@@ -1,6 +1,7 @@
 import type { Job, Source } from "../model/job.js";
 import { type ReadOptions, readParameters } from "../model/options.js";
-import type { Table } from "../model/table.js";
+import type { Parameter } from "../model/parameters.js";
+import type { ExportedTable, ExportFormat, Table } from "../model/table.js";
 import { handOver } from "../session/query.js";
 import {
   type Answer,
@@ -10,9 +11,24 @@ import {
   type QueryName,
 } from "../worker/client.js";
 import type { Spawn } from "../worker/connection.js";
-import { checkClusterOptions, checkData, checkFile, checkOptions } from "./arguments.js";
+import {
+  checkClusterOptions,
+  checkData,
+  checkFile,
+  checkLabels,
+  checkOptions,
+  checkTable,
+} from "./arguments.js";
 import { openFit } from "./fit.js";
 import type { ClusterResult, Fit, Library } from "./types.js";
+
+const formatParameter: Parameter = {
+  name: "format",
+  kind: "choice",
+  choices: ["csv", "xlsx"] satisfies ExportFormat[],
+  label: "Format",
+  help: "The kind of file to write.",
+};
 
 export interface Platform {
   spawn: Spawn;
@@ -61,6 +77,22 @@ export function createLibrary({ spawn, postable }: Platform): Library {
       const { control, settings } = checkClusterOptions(options);
       const source = sourceOf(checkData(data));
       return openFit(client.open(), source, settings, control);
+    },
+
+    async writeTable(table: unknown, labels: unknown, options?: unknown): Promise<ExportedTable> {
+      const { control, values } = checkOptions<{ format?: ExportFormat }>(
+        "writeTable",
+        [formatParameter],
+        options,
+      );
+      const data = checkTable(table);
+      const job = { source: sourceOf(data), settings: {} };
+      return askOnce(
+        "tableWithLabels",
+        job,
+        [checkLabels(labels, data.rowCount), values.format ?? "csv"],
+        control,
+      );
     },
   };
 }

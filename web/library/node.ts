@@ -6,7 +6,7 @@ import type { Library } from "./types.js";
 export { CoppiceError } from "../model/errors.js";
 export type * from "./types.js";
 
-export const { cluster, fit, readTable }: Library = createLibrary({
+export const { cluster, fit, readTable, writeTable }: Library = createLibrary({
   spawn: spawnNodeWorker,
   // A Blob from fs.openAsBlob can be read only by the thread that opened it.
   postable: blobBytes,

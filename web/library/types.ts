@@ -1,14 +1,18 @@
 // The library's public types. Those of the options follow from the algorithms' descriptors.
 import type { descriptors } from "../algorithms/index.js";
+import type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
 import type { DataOptions, ReadOptions } from "../model/options.js";
 import type { OptionsOf } from "../model/parameters.js";
 import type { Control } from "../model/progress.js";
 import type { ClusterResult as AnyResult } from "../model/result.js";
+import type { Agreement, Scores } from "../model/scores.js";
 import type { Matrix, Table } from "../model/table.js";
 
 export type { Notice } from "../model/errors.js";
+export type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
 export type { DataOptions, Metric, ReadOptions, Scale } from "../model/options.js";
 export type { Control, Progress } from "../model/progress.js";
+export type { Agreement, Scores } from "../model/scores.js";
 export type { Column, ColumnRole, Matrix, Table } from "../model/table.js";
 
 type Descriptor = (typeof descriptors)[number];
@@ -50,6 +54,10 @@ export interface Fit {
   readonly result: ClusterResult;
   /** Results on one tree share the arrays `edges.source`, `target`, `weight` and `round`. */
   cut(changes?: ClusterOptions): Promise<ClusterResult>;
+  scores(changes?: ClusterOptions): Promise<Scores>;
+  /** How well the clusters match a column of the table, or a whole number for each row. */
+  agreement(reference: string | ArrayLike<number>, changes?: ClusterOptions): Promise<Agreement>;
+  export(format: ExportFormat, options?: ExportOptions & ClusterOptions): Promise<Exported>;
   /** Frees the worker's memory now, rather than when the fit is garbage-collected. */
   close(): void;
 }
@@ -58,4 +66,10 @@ export interface Library {
   readTable(input: TableInput, options?: ReadOptions & Control): Promise<Table>;
   cluster(data: Table | Matrix, options?: ClusterOptions): Promise<ClusterResult>;
   fit(data: Table | Matrix, options?: ClusterOptions): Promise<Fit>;
+  /** The table as it was read, with the labels as a `cluster` column. */
+  writeTable(
+    table: Table,
+    labels: ArrayLike<number>,
+    options?: { format?: "csv" | "xlsx" } & Control,
+  ): Promise<Exported>;
 }

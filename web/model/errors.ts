@@ -26,6 +26,13 @@ export function outOfMemory(): CoppiceError {
   );
 }
 
+export function workerFailed(): CoppiceError {
+  return new CoppiceError(
+    "worker-failed",
+    "The background worker could not start or has stopped. It may have run out of memory, or the page's policy may forbid it (a widget needs worker-src blob:).",
+  );
+}
+
 /** Gives any thrown value a code. Whatever was not foreseen is `internal`. */
 export function toCoppiceError(thrown: unknown): CoppiceError {
   if (thrown instanceof CoppiceError) return thrown;

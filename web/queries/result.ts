@@ -1,5 +1,7 @@
+import { writeTable } from "../io/write-table.js";
 import type { Job } from "../model/job.js";
 import type { ClusterResult } from "../model/result.js";
+import type { ExportedTable, ExportFormat } from "../model/table.js";
 import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { cut, tree } from "./clustering.js";
@@ -25,4 +27,15 @@ export async function result(
   } = await cut(session, job);
   const edges = { ...(treeId !== heldTreeId && (await tree(session, job))), cut: isCut };
   return handOver({ treeId, result: { ...rest, edges } });
+}
+
+/** The job's table with the caller's own labels; nothing is clustered. */
+export async function tableWithLabels(
+  session: Session,
+  job: Job,
+  labels: Int32Array,
+  format: ExportFormat,
+): Promise<ExportedTable> {
+  const table = await session.table(job.source);
+  return writeTable(table, [{ name: "cluster", values: labels }], format, session.task.report);
 }

@@ -1,4 +1,5 @@
 import workerCode from "virtual:widget-worker";
+import { workerFailed } from "../model/errors.js";
 import { Client, type RemoteSession } from "../worker/client.js";
 import { type Connection, connectToWebWorker } from "../worker/connection.js";
 
@@ -10,7 +11,11 @@ let workerUrl: string | undefined;
 /** A worker's script cannot come from another origin, so it is carried within this one. */
 function spawn(onLost: () => void): Connection {
   workerUrl ??= URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
-  return connectToWebWorker(new Worker(workerUrl), onLost);
+  try {
+    return connectToWebWorker(new Worker(workerUrl), onLost);
+  } catch {
+    throw workerFailed();
+  }
 }
 
 function leastUsed(): Client {

@@ -1,5 +1,5 @@
 import { type Remote, transfer, wrap } from "comlink";
-import { CoppiceError } from "../model/errors.js";
+import { type CoppiceError, workerFailed } from "../model/errors.js";
 import type { Job } from "../model/job.js";
 import type { Progress } from "../model/progress.js";
 import { transferables } from "../session/query.js";
@@ -58,11 +58,6 @@ export class Link {
   destroy(): void {
     this.isAlive = false;
     this.#connection.terminate();
-    this.#onLost?.(
-      new CoppiceError(
-        "worker-failed",
-        "The background worker could not start or has stopped. It may have run out of memory, or the page's policy may forbid workers.",
-      ),
-    );
+    this.#onLost?.(workerFailed());
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
-import { findOnPath, heading, run } from "./shell.js";
+import { findOnPath, heading, run, stop } from "./shell.js";
 
 function find(): string | undefined {
   const elsewhere = [
@@ -24,16 +24,38 @@ function canInstallDebians(): boolean {
   );
 }
 
+function installDebians(packages: string[]): void {
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  run("apt-get", ["update"], env);
+  run("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], env);
+}
+
+/** Firefox, WebKitGTK's driver, and a screen for them: headless Firefox has no WebGL. */
+export function ensureOtherBrowsers(): void {
+  const programs = [["firefox", "firefox-esr"], ["WebKitWebDriver"], ["xvfb-run"]];
+  if (programs.every((names): boolean => findOnPath(...names) !== undefined)) return;
+  const packages = [
+    "firefox-esr",
+    "webkit2gtk-driver",
+    "xvfb",
+    "xauth",
+    "libgl1-mesa-dri",
+    "libegl1",
+    "libgles2",
+  ];
+  if (!canInstallDebians())
+    stop(`This needs Linux with these, by Debian's names: ${packages.join(" ")}.`);
+  heading("Installing Firefox and WebKitGTK (once)");
+  installDebians(packages);
+}
+
 /** The path of a Chromium for the browser tests, which is installed if there is none. */
 export function ensureChromium(): string {
   const found = find();
   if (found) return found;
   heading("Installing Chromium (once)");
   if (canInstallDebians()) {
-    const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
-    const packages = ["chromium", "fonts-dejavu-core", "fonts-liberation"];
-    run("apt-get", ["update"], env);
-    run("apt-get", ["install", "--yes", "--no-install-recommends", ...packages], env);
+    installDebians(["chromium", "fonts-dejavu-core", "fonts-liberation"]);
   } else {
     run("playwright-core", ["install", "--no-shell", "chromium"]);
   }
