@@ -30,7 +30,7 @@ struct Matrix {
   }
 
   /// A grain for light work on each value of a row.
-  std::size_t grain() const { return 1 + Run::light * 2 / (1 + values.size() / (1 + rows())); }
+  std::size_t grain() const { return 1 + Run::light / 2 / (1 + values.size() / (1 + rows())); }
 
   /// The chosen rows, in the order given.
   Matrix select(std::span<const Index> chosen, Run& run) const;

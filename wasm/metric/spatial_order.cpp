@@ -112,45 +112,57 @@ private:
   double cap_;
 };
 
-void renumber(Points& points, Items order, Run& run) {
-  const Buffer<Index> old_of_new(order.size());
-  const Buffer<Index> new_of_old(order.size());
-  std::vector<Index> first_row(order.size());
-  std::vector<Index> multiplicity(order.size());
-  run.for_each(order.size(), Run::light, [&](std::size_t point) {
-    const auto old = static_cast<Index>(order[point]);
-    old_of_new[point] = old;
-    new_of_old[old] = static_cast<Index>(point);
-    first_row[point] = points.first_row[old];
-    multiplicity[point] = points.multiplicity[old];
+/// Moves the coordinates into the order of `items`, which then count from 0 again. `origins` follows
+/// the moves: it holds the number that each point had at first.
+void rearrange(Matrix& coordinates, Items items, Buffer<Index>& origins, Run& run) {
+  Buffer<Index> moved(items.size());
+  run.for_each(items.size(), Run::light, [&](std::size_t i) {
+    moved[i] = static_cast<Index>(std::exchange(items[i], i));
   });
-  points.first_row = std::move(first_row);
-  points.multiplicity = std::move(multiplicity);
-  points.coordinates = points.coordinates.select(old_of_new, run);
+  coordinates = coordinates.select(moved, run);
+  if (origins.size() != 0) {
+    run.for_each(items.size(), Run::light, [&](std::size_t i) { moved[i] = origins[moved[i]]; });
+  }
+  origins = std::move(moved);
+}
+
+void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
+  const Buffer<Index> new_of_old(origins.size());
+  const Buffer<Index> moved(origins.size());
+  run.for_each(origins.size(), Run::light, [&](Index point) { new_of_old[origins[point]] = point; });
   run.for_each(points.row_count(), Run::light, [&](std::size_t row) {
     Index& point = points.point_of_row[row];
     point = point == no_index ? no_index : new_of_old[point];
   });
+  for (std::vector<Index>* values : {&points.first_row, &points.multiplicity}) {
+    run.for_each(origins.size(), Run::light, [&](Index i) { moved[i] = (*values)[origins[i]]; });
+    std::ranges::copy(moved, values->begin());
+  }
 }
 
 } // namespace
 
 void order_in_space(Points& points, Run& run) {
-  const Buffer<Item> order(points.size());
-  run.for_each(order.size(), Run::light, [&](std::size_t point) { order[point] = point; });
-  const Splitter splitter(points);
-  const std::size_t serial_cell = std::max<std::size_t>(order.size() / 32, 1024);
-  for (std::size_t cell = std::bit_ceil(order.size());; cell /= 2) {
-    run.for_chunks(order.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
-      const Items items(&order[begin], end - begin);
-      cell > serial_cell ? splitter.split(items, cell / 2)
-                         : splitter.split_to_leaves(items, cell / 2);
+  const Buffer<Item> items(points.size());
+  run.for_each(items.size(), Run::light, [&](std::size_t point) { items[point] = point; });
+  Buffer<Index> origins;
+  const std::size_t serial_cell = std::clamp<std::size_t>(items.size() / 32, 1024, 1U << 15U);
+  for (std::size_t cell = std::bit_ceil(items.size()), level = 1;; cell /= 2, ++level) {
+    const Splitter splitter(points);
+    run.for_chunks(items.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
+      const Items part(&items[begin], end - begin);
+      cell > serial_cell ? splitter.split(part, cell / 2) : splitter.split_to_leaves(part, cell / 2);
     });
     if (cell <= serial_cell) {
       break;
     }
+    // A cell whose rows are scattered over more than the cache is slow to split.
+    if (level % 4 == 0 && points.coordinates.columns <= 8) {
+      rearrange(points.coordinates, items, origins, run);
+    }
   }
-  renumber(points, order, run);
+  rearrange(points.coordinates, items, origins, run);
+  renumber(points, origins, run);
 }
 
 } // namespace coppice

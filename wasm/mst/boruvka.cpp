@@ -37,7 +37,8 @@ private:
   void note(Index point, Index slot, const Nearest& nearest, Index min_samples);
   bool improve(Index point, Index other, double bound);
   void renew_partners(Index leaf, Forest& forest);
-  void search_further(Index leaf, Forest& forest);
+  void search_under(Index node, Forest& forest);
+  void search_from(Index leaf, Forest& forest);
 
   const Search* search_;
   Index length_;
@@ -214,12 +215,38 @@ private:
   PerSlot<double> limits_;
 };
 
-void Frontier::search_further(Index leaf, Forest& forest) {
-  Leaf& state = leaves_[leaf];
-  const Index common = forest.components().of_node[search_->tree().node_of(leaf)];
-  if (common != no_index && state.floor > forest.least_key(common)) {
+void Frontier::search_under(Index node, Forest& forest) {
+  const LeafTree& tree = search_->tree();
+  if (tree.is_empty(node)) {
     return;
   }
+  // Deep inside a component, many leaves can be ruled out at once.
+  if (const Index common = forest.components().of_node[node]; common != no_index) {
+    const auto [first, last] = tree.leaves_under(node);
+    const std::span<Leaf> leaves(&leaves_[first], last - first);
+    const double limit = forest.least_key(common);
+    const auto hopeful = std::ranges::count_if(leaves, [&](Leaf leaf) { return leaf.floor <= limit; });
+    if (hopeful == 0) {
+      return;
+    }
+    const double clear = hopeful < 3 ? 0 : search_->clearance(node, forest.components(), limit);
+    if (clear > limit) {
+      for (Leaf& leaf : leaves) {
+        leaf.floor = std::max(leaf.floor, clear);
+      }
+      return;
+    }
+  }
+  if (tree.is_leaf(node)) {
+    search_from(tree.leaf_of(node), forest);
+  } else {
+    search_under(2 * node, forest);
+    search_under(2 * node + 1, forest);
+  }
+}
+
+void Frontier::search_from(Index leaf, Forest& forest) {
+  Leaf& state = leaves_[leaf];
   const Mask unsettled = search_->tree().members(leaf) & ~state.settled;
   Mask hopeful = 0;
   for_slots(unsettled, [&](Index slot) {
@@ -232,7 +259,7 @@ void Frontier::search_further(Index leaf, Forest& forest) {
     search_->sweep(scout);
     scout.conclude(state);
   }
-  if (common != no_index) {
+  if (forest.components().of_node[search_->tree().node_of(leaf)] != no_index) {
     state.floor = infinity;
     for_slots(unsettled, [&](Index slot) {
       state.floor = std::min(state.floor, floors_[leaf * leaf_size + slot]);
@@ -245,7 +272,10 @@ void Frontier::choose_edges(Forest& forest, double progress, double next_progres
   run.part(progress, progress);
   run.for_each(leaves, leaf_grain, [&](Index leaf) { renew_partners(leaf, forest); });
   run.part(progress, next_progress);
-  run.for_each(leaves, search_->grain(), [&](Index leaf) { search_further(leaf, forest); });
+  // Taken in a scattered order, a component's parts soon find it a good edge to beat.
+  const Index parts = std::max<Index>(search_->tree().node_of(0) / search_->grain(), 1);
+  const Index stride = static_cast<Index>(parts / std::numbers::phi) | 1U;
+  run.for_each(parts, 1, [&](Index i) { search_under(parts + i * stride % parts, forest); });
   run.part(next_progress, next_progress);
   run.for_each(leaves, leaf_grain, [&](Index leaf) {
     Mask best = 0;

@@ -44,8 +44,8 @@ void Forest::join(const Buffer<Index>& partners, Run& run) {
     const Index to = exits_[own].to = partners[exits_[own].from];
     const Index other = component(to);
     // Edges have a total order, so the only cycles are two components that chose the same one.
-    const bool is_mutual = exits_[other].from == to && partners[to] == exits_[own].from;
-    parents_[own] = is_mutual && own < other ? own : other;
+    const bool is_mutual = ((exits_[other].from ^ to) | (partners[to] ^ exits_[own].from)) == 0;
+    parents_[own] = is_mutual ? std::min(own, other) : other;
     rounds_[own] = round_;
   });
   // Each name is a member of its component, so its own label can hold the new name for the others.
@@ -107,6 +107,8 @@ SpanningTree Forest::into_tree(Run& run) && {
     const Index name = i < root ? i : i + 1;
     const double weight = search_->keys().distance(std::bit_cast<double>(exits_[name].key));
     order[i] = {std::bit_cast<std::uint64_t>(weight), name};
+    // With the round in the place of the key, fetching an edge is one cache miss.
+    exits_[name].key = rounds_[name];
   });
   const auto edge = [&](Index name, double weight) {
     return Edge::between(exits_[name].from, exits_[name].to, weight);
@@ -115,7 +117,7 @@ SpanningTree Forest::into_tree(Run& run) && {
   SpanningTree tree{std::vector<Edge>(order.size()), std::vector<std::uint8_t>(order.size())};
   run.for_each(order.size(), Run::light, [&](std::size_t i) {
     tree.edges[i] = edge(order[i].index, std::bit_cast<double>(order[i].key));
-    tree.rounds[i] = rounds_[order[i].index];
+    tree.rounds[i] = static_cast<std::uint8_t>(exits_[order[i].index].key);
   });
   return tree;
 }

@@ -26,11 +26,9 @@ public:
         nearest_(std::size_t{remembered_} * tree().leaves()) {}
 
   void sweep(Seeker& seeker) const override {
-    Sweep sweep{&seeker, std::span(nearest_).subspan(seeker.leaf * remembered_, remembered_),
-                seeker.groups == nullptr && seeker.queries == tree().members(seeker.leaf)};
-    float clearance = far;
-    climb(seeker.leaf, [&](Index node) { clearance = std::min(clearance, visit(node, sweep)); });
-    seeker.clearance.fill(clearance);
+    Sweep sweep{&seeker, std::span(nearest_).subspan(seeker.leaf * remembered_, remembered_)};
+    seeker.clearance.fill(0);
+    climb(tree().node_of(seeker.leaf), [&](Index node) { visit(node, sweep); });
   }
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }
@@ -41,59 +39,65 @@ private:
   struct Sweep {
     Seeker* seeker;
     std::span<float> nearest;
-    /// Whether what it finds holds for the whole leaf.
-    bool is_whole;
     std::vector<double> gaps = {};
   };
 
-  /// Returns a bound: no rough key from a query to a stranger in the node is below it.
+  /// Returns a bound that no rough key from the seeker's leaf to the node is below.
   float visit(Index node, Sweep& sweep) const {
-    Seeker& seeker = *sweep.seeker;
-    const Mask strangers = tree().is_empty(node) ? 0 : seeker.strangers_to(node);
-    if (strangers == 0) {
+    if (tree().is_empty(node)) {
       return far;
     }
-    const auto reaching = [&](float key) {
-      return strangers & slots_where([&](std::size_t i) { return key < four(seeker.reach, i); });
-    };
+    Seeker& seeker = *sweep.seeker;
     const Boxes* boxes = layout().boxes.get();
     const Index home = tree().node_of(seeker.leaf);
     float bound = node < remembered_ ? sweep.nearest[node] : 0;
-    if (boxes != nullptr && reaching(bound) != 0) {
-      bound = std::max(bound, tolerance().rough(boxes->key_between(home, node, sweep.gaps)));
+    Mask slots = seeker.strangers_to(node);
+    const auto raise_to = [&](float key) {
+      bound = std::max(bound, key);
+      slots &= slots_where([&](std::size_t i) { return bound < four(seeker.reach, i); });
+    };
+    raise_to(0);
+    if (slots != 0 && boxes != nullptr) {
+      raise_to(tolerance().rough(boxes->key_between(home, node, sweep.gaps)));
     }
-    if (const Mask slots = reaching(bound); slots != 0 && tree().is_leaf(node)) {
-      const float least = scan(tree().leaf_of(node), slots, seeker);
-      bound = slots == strangers ? least : std::min(bound, least);
+    if (std::popcount(slots) > 4 && tree().is_leaf(node)) {
+      raise_to(kernel_->between(seeker.leaf, tree().leaf_of(node)));
+    }
+    if (slots != 0 && tree().is_leaf(node)) {
+      raise_to(scan(tree().leaf_of(node), slots, seeker));
     } else if (slots != 0) {
       const Index nearer = boxes != nullptr ? boxes->nearer_child(node, home) : 2 * node;
       const float first = visit(nearer, sweep);
-      bound = std::max(bound, std::min(first, visit(nearer ^ 1U, sweep)));
+      raise_to(std::min(first, visit(nearer ^ 1U, sweep)));
     }
-    if (sweep.is_whole && node < remembered_ && node != home) {
+    if (node < remembered_ && node != home) {
       sweep.nearest[node] = bound;
     }
     return bound;
   }
 
+  /// Returns the least rough key if it has measured from the whole leaf, and otherwise 0.
   float scan(Index other, Mask slots, Seeker& seeker) const {
-    kernel_->to_leaf(seeker.leaf, slots, other, seeker.tile);
+    const Mask members = tree().members(seeker.leaf);
+    // A few more rows now may spare all of them later.
+    const Mask rows = std::popcount(members & ~slots) <= 6 ? members : slots;
+    kernel_->to_leaf(seeker.leaf, rows, other, seeker.tile);
     float least = far;
     Mask finders = 0;
-    for_slots(slots, [&](Index slot) {
+    for_slots(rows, [&](Index slot) {
       const float own = least_of(seeker.tile[slot]);
       least = std::min(least, own);
       finders |= static_cast<Mask>(own < seeker.reach[slot]) << slot;
     });
-    if (finders != 0) {
-      seeker.take(other, finders);
+    if ((finders & slots) != 0) {
+      seeker.take(other, finders & slots);
     }
-    return least;
+    return rows == members ? least : 0;
   }
 
   std::unique_ptr<Kernel> kernel_;
   Index remembered_;
-  /// For each leaf and node, the bound that the last whole sweep found.
+  /// For each leaf and node, the best bound that a sweep has found.
   mutable std::vector<float> nearest_;
 };
 

@@ -15,7 +15,7 @@ class DotKernel final : public Kernel {
 public:
   DotKernel(const Layout& layout, Run& run)
       : pairs_((layout.columns() + 1) / 2), leaves_(pairs_ * layout.tree.leaves()),
-        squares_(layout.tree.leaves()) {
+        squares_(layout.tree.leaves()), centres_(leaves_.size()) {
     const std::vector<double> centre = layout.centre();
     const Buffer<float> errors(layout.tree.slots());
     const double room = largest_radius - std::sqrt(static_cast<double>(layout.columns()));
@@ -36,6 +36,9 @@ public:
         squares_[leaf][slot] = static_cast<std::int32_t>(square);
         errors[leaf * leaf_size + slot] = static_cast<float>(std::sqrt(error));
       }
+      for (std::size_t pair = leaf * pairs_; pair < (leaf + 1) * pairs_; ++pair) {
+        centres_[pair] = half_mean(leaves_[pair]);
+      }
     });
     tolerance = {true, scale, 1 + 0x1p-20, Buffer<float>(errors.size())};
     std::ranges::transform(
@@ -53,7 +56,45 @@ public:
     }
   }
 
+  /// The gap between the two leaves' shadows on the line through their centres. In many columns a
+  /// leaf is far thinner along any one line than its box or its ball.
+  float between(Index leaf, Index other) const override {
+    const auto along = [&](std::size_t pair) {
+      return spread(centres_[other * pairs_ + pair]) - spread(centres_[leaf * pairs_ + pair]);
+    };
+    simd::I32 square{};
+    for (std::size_t pair = 0; pair < pairs_; ++pair) {
+      square += simd::dot(along(pair), along(pair));
+    }
+    const auto shadow = [&](Index of) {
+      std::array<simd::I32, leaf_size / 4> dots{};
+      for (std::size_t pair = 0; pair < pairs_; ++pair) {
+        const Pair* points = leaves_[of * pairs_ + pair].data();
+        unrolled<leaf_size / 4>([&, line = along(pair)](std::size_t i) {
+          dots[i] += simd::dot(simd::load<simd::I16>(points + 4 * i), line);
+        });
+      }
+      return std::bit_cast<PerSlot<std::int32_t>>(dots);
+    };
+    const double gap = std::ranges::min(shadow(other)) - std::ranges::max(shadow(leaf));
+    return gap > 0 ? static_cast<float>(gap * gap / square[0]) : 0;
+  }
+
 private:
+  /// Halved, so that the difference of two fits.
+  static Pair half_mean(const PerSlot<Pair>& values) {
+    std::array<std::int32_t, 2> sums{};
+    for (const Pair& value : values) {
+      sums = {sums[0] + value[0], sums[1] + value[1]};
+    }
+    constexpr auto count = static_cast<std::int32_t>(2 * leaf_size);
+    return {static_cast<std::int16_t>(sums[0] / count), static_cast<std::int16_t>(sums[1] / count)};
+  }
+
+  static simd::I16 spread(Pair pair) {
+    return simd::as<simd::I16>(simd::splat(std::bit_cast<std::int32_t>(pair)));
+  }
+
   static double radius_about(Row centre, const Layout& layout, Run& run) {
     std::vector<double> farthest(layout.tree.leaves());
     layout.for_leaves(run, [&](Index leaf) {
@@ -72,10 +113,7 @@ private:
     const PerSlot<Pair>* theirs = &leaves_[other * pairs_];
     const PerSlot<Pair>* const end = theirs + pairs_;
     do {
-      const auto query = [&](std::size_t q) {
-        return simd::as<simd::I16>(simd::splat(std::bit_cast<std::int32_t>((*own)[slots[q]])));
-      };
-      const std::array both{query(0), query(1)};
+      const std::array both{spread((*own)[slots[0]]), spread((*own)[slots[1]])};
       const Pair* points = &(*theirs)[first];
       unrolled<4>([&](std::size_t i) {
         const auto x = simd::load<simd::I16>(points + 4 * i);
@@ -96,6 +134,7 @@ private:
   std::size_t pairs_;
   Buffer<PerSlot<Pair>> leaves_;
   Buffer<PerSlot<std::int32_t>> squares_;
+  Buffer<Pair> centres_;
 };
 
 } // namespace

@@ -10,11 +10,11 @@ public:
 
   void sweep(Seeker& seeker) const override {
     seeker.clearance.fill(std::numeric_limits<float>::max());
-    climb(seeker.leaf, [&](Index node) { visit(node, seeker); });
+    climb(tree().node_of(seeker.leaf), [&](Index node) { visit(node, seeker); });
   }
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }
-  Index shortlist_length() const override { return layout().columns() <= 3 ? 5 : 7; }
+  Index shortlist_length() const override { return 7; }
   std::size_t grain() const override { return layout().columns() <= 3 ? 64 : 8; }
 
 private:

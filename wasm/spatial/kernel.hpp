@@ -20,6 +20,8 @@ public:
 
   /// Fills the rows of `tile` for the slots `queries` of `leaf`.
   virtual void to_leaf(Index leaf, Mask queries, Index other, Tile& tile) const = 0;
+  /// At most every rough key between two leaves, for much less than it takes to find them.
+  virtual float between(Index /*leaf*/, Index /*other*/) const { return 0; }
 
   Tolerance tolerance;
 };

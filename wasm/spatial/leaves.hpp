@@ -62,10 +62,12 @@ public:
   Index node_of(Index leaf) const { return first_leaf_node_ + leaf; }
   Index leaf_of(Index node) const { return node - first_leaf_node_; }
   bool is_leaf(Index node) const { return node >= first_leaf_node_; }
-  bool is_empty(Index node) const {
+  /// The leaves under a node, from the first to one past the last.
+  std::pair<Index, Index> leaves_under(Index node) const {
     const int height = std::countl_zero(node) - std::countl_zero(first_leaf_node_);
-    return leaf_of(node << height) >= leaves_;
+    return {leaf_of(node << height), std::min(leaf_of((node + 1) << height), leaves_)};
   }
+  bool is_empty(Index node) const { return leaves_under(node).first >= leaves_; }
 
   Mask members(Index leaf) const {
     return ~Mask{0} >> (leaf + 1 == leaves_ ? slots() - points_ : 0);

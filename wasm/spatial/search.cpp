@@ -32,6 +32,28 @@ std::unique_ptr<Kernel> make_block_kernel(const Layout& layout, Run& run) {
 
 } // namespace
 
+double Search::clearance(Index node, const Groups& groups, double limit) const {
+  double least = layout_.boxes ? infinity : 0;
+  std::vector<double> gaps;
+  const auto visit = [&](const auto& self, Index other) {
+    if (least <= limit || tree().is_empty(other) || groups.of_node[other] == groups.of_node[node]) {
+      return;
+    }
+    const double key = layout_.boxes->key_between(node, other, gaps);
+    // With room to spare, the answer will serve later rounds too.
+    if (key > 8 * limit || key >= least || tree().is_leaf(other) ||
+        (key > limit && groups.of_node[other] != no_index)) {
+      least = std::min(least, key);
+      return;
+    }
+    const Index nearer = layout_.boxes->nearer_child(other, node);
+    self(self, nearer);
+    self(self, nearer ^ 1U);
+  };
+  climb(node, [&](Index other) { visit(visit, other); });
+  return least <= limit ? 0 : least;
+}
+
 std::unique_ptr<Search> make_search(const Points& points, Run& run) {
   Layout layout{&points, LeafTree(points.size()), nullptr};
   if (points.has_columns()) {

@@ -57,8 +57,12 @@ public:
   virtual const Tolerance& tolerance() const = 0;
   /// How many neighbours are worth noting for each point, to spare later sweeps.
   virtual Index shortlist_length() const = 0;
-  /// How many leaves to sweep between two reports of progress.
+  /// How many leaves to sweep between two reports of progress: a power of two.
   virtual std::size_t grain() const = 0;
+
+  /// For a node whose points are all in one group: a key that no pair with a point of another group
+  /// is below, from boxes alone. It gives up once that cannot be above `limit`.
+  double clearance(Index node, const Groups& groups, double limit) const;
 
   const Points& points() const { return *layout_.points; }
   const LeafTree& tree() const { return layout_.tree; }
@@ -67,9 +71,8 @@ public:
 protected:
   const Layout& layout() const { return layout_; }
 
-  /// Visits a leaf, then the rest of the tree from near to far: the sibling of each ancestor.
-  template <class Visit> void climb(Index leaf, Visit visit) const {
-    Index node = tree().node_of(leaf);
+  /// Visits a node, then the rest of the tree from near to far: the sibling of each ancestor.
+  template <class Visit> static void climb(Index node, Visit visit) {
     for (visit(node); node > 1; node /= 2) {
       visit(node ^ 1U);
     }
