@@ -19,11 +19,12 @@ namespace {
 
 using namespace rock;
 
-constexpr double default_memory_mb = 200;
+constexpr double default_memory_mb = 256;
 
-/// Each two rows take two bytes for their links and a bit for being neighbours.
+/// Each two rows take two bytes for their links, half a byte while those are counted, and a bit for
+/// being neighbours.
 std::size_t rows_within(double memory_mb) {
-  return static_cast<std::size_t>(std::sqrt(memory_mb * (1U << 20U) / 2.125));
+  return static_cast<std::size_t>(std::sqrt(memory_mb * (1U << 20U) / 2.625));
 }
 
 /// What is kept for one size of sample. The parts refer to one another, so it never moves.

@@ -49,7 +49,7 @@ export const rock = {
       min: 1,
       max: 2000,
       label: "Memory for links (MB)",
-      help: "Past this, a sample is merged and the other rows are placed afterwards. Left out, it is 200, enough for 9,934 rows.",
+      help: "Past this, a sample is merged and the other rows are placed afterwards. Left out, it is 256, enough for 10,112 rows.",
     },
     {
       name: "published",

@@ -7,15 +7,6 @@
 namespace coppice::rock {
 namespace {
 
-using simd::U8;
-
-constexpr std::size_t lanes = sizeof(U8);
-/// A vector of marks has 16 candidates in the low halves of its bytes, then 16 in the high halves.
-constexpr std::size_t marks_per_vector = 2 * lanes;
-constexpr std::size_t most_in_half_byte = 15;
-/// Candidates are counted this many vectors of marks at a time, in registers.
-constexpr std::size_t tile = 4;
-constexpr std::size_t tile_candidates = tile * marks_per_vector;
 constexpr std::uint8_t out_of_reach = 255;
 
 std::uint8_t overlap_needed(std::size_t size_a, std::size_t size_b, double theta) {
@@ -43,26 +34,24 @@ void ItemCounter::index_items(Index item_count, std::span<const Index> candidate
     }
   }
   // Adding a column takes about as long as walking a list of one holder for each word.
-  column_start_.assign(item_count, no_index);
-  Index vectors = 0;
+  column_of_.assign(item_count, no_index);
+  Index columns = 0;
   for (Index item = 0; item < item_count; ++item) {
     if (holder_offsets_[item] > padded_ / word_bits) {
       holder_offsets_[item] = 0;
-      column_start_[item] = vectors;
-      vectors += padded_ / marks_per_vector;
+      column_of_[item] = columns++;
     }
   }
-  marks_.resize(vectors);
+  marks_ = Marks(columns, candidates.size());
   std::partial_sum(holder_offsets_.begin(), holder_offsets_.end(), holder_offsets_.begin());
   holders_.resize(holder_offsets_.back());
   for (Index i = 0; i < candidates.size(); ++i) {
     for (const double value : sets_->row(candidates[i])) {
       const auto item = static_cast<Index>(value);
-      if (const Index start = column_start_[item]; start == no_index) {
+      if (column_of_[item] == no_index) {
         holders_[--holder_offsets_[item]] = i;
       } else {
-        auto* const bytes = reinterpret_cast<std::uint8_t*>(&marks_[start + i / marks_per_vector]);
-        bytes[i % lanes] |= i % marks_per_vector < lanes ? 0x01U : 0x10U;
+        marks_.mark(column_of_[item], i);
       }
     }
   }
@@ -91,12 +80,12 @@ void ItemCounter::find(Index point, std::span<Word> found) const {
   const std::uint8_t* needs = needs_[items.size()].data();
   // A listed item lowers what its holders still need.
   std::vector<std::uint8_t> lowered;
-  std::array<const U8*, Similarity::short_set> columns;
+  std::array<Index, Similarity::short_set> columns;
   std::size_t count = 0;
   for (const double value : items) {
     const auto item = static_cast<Index>(value);
-    if (column_start_[item] != no_index) {
-      columns[count++] = &marks_[column_start_[item]];
+    if (column_of_[item] != no_index) {
+      columns[count++] = column_of_[item];
     } else if (holder_offsets_[item] < holder_offsets_[item + 1]) {
       if (lowered.empty()) {
         lowered = needs_[items.size()];
@@ -108,26 +97,13 @@ void ItemCounter::find(Index point, std::span<Word> found) const {
     }
   }
 
-  for (std::size_t first = 0; first < padded_; first += tile_candidates) {
-    std::array<U8, 2 * tile> overlaps{};
-    for (std::size_t begin = 0; begin < count; begin += most_in_half_byte) {
-      std::array<U8, tile> halves{};
-      for (std::size_t i = begin; i < std::min(count, begin + most_in_half_byte); ++i) {
-        const U8* const marks = columns[i] + first / marks_per_vector;
-        for (std::size_t v = 0; v < tile; ++v) {
-          halves[v] += marks[v];
-        }
-      }
-      for (std::size_t v = 0; v < tile; ++v) {
-        overlaps[2 * v] += halves[v] & 0x0fU;
-        overlaps[2 * v + 1] += halves[v] >> 4U;
-      }
-    }
-    std::array<Word, tile_candidates / word_bits> words{};
+  for (std::size_t first = 0; first < padded_; first += Marks::tile) {
+    const Marks::Counts overlaps = marks_.count({columns.data(), count}, first);
+    std::array<Word, Marks::tile / word_bits> words{};
     for (std::size_t v = 0; v < overlaps.size(); ++v) {
-      const auto reached = overlaps[v] >= simd::load<U8>(needs + first + v * lanes);
-      words[v * lanes / word_bits] |= Word{simd::bits(simd::as<U8>(reached))}
-                                      << v * lanes % word_bits;
+      const std::size_t at = v * Marks::lanes;
+      const auto reached = overlaps[v] >= simd::load<simd::U8>(needs + first + at);
+      words[at / word_bits] |= Word{simd::bits(simd::as<simd::U8>(reached))} << at % word_bits;
     }
     std::ranges::copy(words, &found[first / word_bits]);
   }

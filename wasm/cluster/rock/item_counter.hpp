@@ -1,14 +1,13 @@
 #pragma once
 
-#include "base/simd.hpp"
-#include "cluster/rock/bit_rows.hpp"
+#include "cluster/rock/marks.hpp"
 #include "metric/points.hpp"
 
 namespace coppice::rock {
 
 /// Finds an item set's neighbours among fixed candidates without comparing pairs. Each item has a
 /// column that marks the candidates which hold it; the sum of a set's columns is its overlap with
-/// every candidate. Marks are half a byte wide, so one addition serves 32 candidates.
+/// every candidate.
 ///
 /// No set in `points` may have more than 254 items.
 class ItemCounter {
@@ -25,9 +24,9 @@ private:
   const Matrix* sets_;
   /// The number of candidates, rounded up to whole words.
   std::size_t padded_;
-  /// Where each frequent item's column starts in `marks_`; no_index for the others.
-  std::vector<Index> column_start_;
-  std::vector<simd::U8> marks_;
+  /// Each frequent item's number in `marks_`; no_index for the others.
+  std::vector<Index> column_of_;
+  Marks marks_;
   /// The other items have lists of the candidates that hold them.
   std::vector<Index> holder_offsets_, holders_;
   /// By a set's size: the overlap that it needs with each candidate.

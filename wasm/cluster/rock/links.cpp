@@ -1,6 +1,6 @@
 #include "cluster/rock/links.hpp"
 
-#include "metric/item_bits.hpp"
+#include "cluster/rock/marks.hpp"
 
 namespace coppice::rock {
 namespace {
@@ -13,104 +13,109 @@ void take_unseen(std::span<const Word> row, std::span<Word> seen, std::span<Word
   }
 }
 
-/// Counts links in the cheaper of two ways for each group: by walking every path of two steps, or
-/// by intersecting every two members' neighbours.
+/// Counts the links within one group. A member's links are the overlap of its neighbours with
+/// everyone else's, which Marks counts for a tile of members at a time.
 class LinkCounter {
 public:
-  LinkCounter(const BitRows& neighbours, const std::vector<LinkedGroup>& groups, Run& run)
-      : neighbours_(&neighbours), groups_(&groups), group_of_(neighbours.size()),
-        place_(neighbours.size()), listed_(neighbours.size()), walks_(groups.size()),
-        links_(groups.size()) {
-    for (Index group = 0; group < groups.size(); ++group) {
-      links_[group].resize(groups[group].size());
-      for (Index place = 0; place < groups[group].size(); ++place) {
-        group_of_[groups[group][place]] = group;
-        place_[groups[group][place]] = static_cast<std::uint16_t>(place);
-      }
+  LinkCounter(const BitRows& neighbours, const LinkedGroup& members)
+      : neighbours_(&neighbours), members_(&members), around_(neighbours.width()),
+        items_before_(neighbours.width()), degrees_(tiles() * Marks::tile), links_(members.size()) {
+    for (const Index member : members) {
+      std::ranges::transform(around_, neighbours.row(member), around_.begin(), std::bit_or{});
     }
-    choose_ways(run);
+    for (std::size_t word = 0; word < around_.size(); ++word) {
+      items_before_[word] = item_count_;
+      item_count_ += std::popcount(around_[word]);
+    }
+    marks_ = Marks(item_count_, members.size());
   }
 
-  std::vector<Links> count(Run& run) && {
-    const Index size = neighbours_->size();
-    run.for_each(size, 32, [&](std::size_t member) { fill_row(member); });
-    run.for_each(size, 256, [&](std::size_t member) { mirror_row(member); });
-    return std::move(links_);
+  std::size_t tiles() const { return (members_->size() + Marks::tile - 1) / Marks::tile; }
+
+  void mark_tile(std::size_t tile) {
+    for (std::size_t place = tile * Marks::tile; place < end_of(tile); ++place) {
+      const auto row = neighbours_->row((*members_)[place]);
+      for_each_bit(row, [&](Index neighbour) { marks_.mark(item_of(neighbour), place); });
+      degrees_[place] = static_cast<std::uint16_t>(count_bits(row));
+      links_[place].resize((members_->size() + 7) / 8 * 8);
+    }
   }
+
+  /// The links between the members of `tile` and those of the tiles up to it, both ways.
+  void count_tile(std::size_t tile) {
+    const std::size_t begin = tile * Marks::tile;
+    std::vector<std::vector<Index>> lists;
+    for (std::size_t place = begin; place < end_of(tile); ++place) {
+      lists.push_back(shorter_list(place));
+    }
+    std::vector<Sums> block(lists.size());
+    for (std::size_t first = 0; first <= begin; first += Marks::tile) {
+      const std::size_t width = end_of(first / Marks::tile) - first;
+      for (std::size_t i = 0; i < lists.size(); ++i) {
+        block[i] = links_to_tile(begin + i, lists[i], first);
+        std::copy_n(block[i].begin(), width, &links_[begin + i][first]);
+      }
+      for (std::size_t j = 0; j < width && first < begin; ++j) {
+        std::ranges::transform(block, &links_[first + j][begin],
+                               [j](const Sums& sums) { return sums[j]; });
+      }
+    }
+  }
+
+  Links take() && { return std::move(links_); }
 
 private:
-  /// The group that holds all the neighbours of `member`, which it links to one another.
-  Index group_around(std::size_t member) const {
-    const auto row = neighbours_->row(member);
-    const auto word = std::ranges::find_if(row, [](Word bits) { return bits != 0; });
-    return word == row.end()
-               ? group_of_[member]
-               : group_of_[(word - row.begin()) * word_bits + std::countr_zero(*word)];
+  using Sums = std::array<std::uint16_t, Marks::tile>;
+
+  std::size_t end_of(std::size_t tile) const {
+    return std::min(members_->size(), (tile + 1) * Marks::tile);
   }
 
-  void choose_ways(Run& run) {
-    std::vector<double> paths(groups_->size());
-    for (Index member = 0; member < neighbours_->size(); ++member) {
-      const double degree = count_bits(neighbours_->row(member));
-      paths[group_around(member)] += degree * degree;
-    }
-    // A step along a path takes about as long as intersecting one word.
-    for (std::size_t group = 0; group < paths.size(); ++group) {
-      const auto size = static_cast<double>((*groups_)[group].size());
-      walks_[group] = paths[group] < size * size / 2 * static_cast<double>(neighbours_->width());
-    }
-    run.for_each(neighbours_->size(), 256, [&](std::size_t member) {
-      if (walks_[group_around(member)]) {
-        const auto row = neighbours_->row(member);
-        listed_[member].resize(count_bits(row));
-        std::uint16_t* next = listed_[member].data();
-        for_each_bit(row, [&](Index other) { *next++ = place_[other]; });
-      }
-    });
+  Index item_of(Index neighbour) const {
+    const Word below = (Word{1} << neighbour % word_bits) - 1;
+    return items_before_[neighbour / word_bits] +
+           std::popcount(around_[neighbour / word_bits] & below);
   }
 
-  void fill_row(std::size_t member) {
-    const Index group = group_of_[member];
-    const LinkedGroup& members = (*groups_)[group];
-    LinkRow& row = links_[group][place_[member]];
-    row.resize((members.size() + 7) / 8 * 8);
-    if (walks_[group]) {
-      std::uint16_t* const counts = row.data();
-      for_each_bit(neighbours_->row(member), [&](Index between) {
-#pragma unroll 4
-        for (const std::uint16_t place : listed_[between]) {
-          ++counts[place];
-        }
-      });
-      return;
+  bool has_most(std::size_t place) const { return 2U * degrees_[place] > item_count_; }
+
+  /// The items that a member has or, if it has most, those that it lacks.
+  std::vector<Index> shorter_list(std::size_t place) const {
+    const auto row = neighbours_->row((*members_)[place]);
+    std::vector<Word> bits(row.begin(), row.end());
+    if (has_most(place)) {
+      std::ranges::transform(bits, around_, bits.begin(), std::bit_xor{});
     }
-    const auto vectors = [&](std::size_t of) {
-      return reinterpret_cast<const simd::U8*>(neighbours_->row(of).data());
-    };
-    for (std::size_t place = 0; place < place_[member]; ++place) {
-      row[place] = static_cast<std::uint16_t>(
-          common_bits(vectors(member), vectors(members[place]), neighbours_->width() / 2));
-    }
+    std::vector<Index> items(count_bits(bits));
+    Index* next = items.data();
+    for_each_bit(bits, [&](Index neighbour) { *next++ = item_of(neighbour); });
+    return items;
   }
 
-  void mirror_row(std::size_t member) {
-    if (!walks_[group_of_[member]]) {
-      Links& links = links_[group_of_[member]];
-      const std::size_t place = place_[member];
-      for (std::size_t later = place + 1; later < links.size(); ++later) {
-        links[place][later] = links[later][place];
-      }
+  Sums links_to_tile(std::size_t place, std::span<const Index> list, std::size_t first) const {
+    Sums sums{};
+    for (std::size_t at = 0; at < list.size(); at += Marks::most_items) {
+      const auto part = list.subspan(at, std::min(list.size() - at, Marks::most_items));
+      const auto counts =
+          simd::as<std::array<std::uint8_t, Marks::tile>>(marks_.count(part, first));
+      std::ranges::transform(sums, counts, sums.begin(), std::plus{});
     }
+    if (has_most(place)) {
+      std::transform(sums.begin(), sums.end(), &degrees_[first], sums.begin(),
+                     [](std::uint16_t lacked, std::uint16_t degree) { return degree - lacked; });
+    }
+    return sums;
   }
 
   const BitRows* neighbours_;
-  const std::vector<LinkedGroup>* groups_;
-  std::vector<Index> group_of_;
-  std::vector<std::uint16_t> place_;
-  /// The places of a member's neighbours, where their group walks.
-  std::vector<std::vector<std::uint16_t>> listed_;
-  std::vector<bool> walks_;
-  std::vector<Links> links_;
+  const LinkedGroup* members_;
+  /// The neighbours of any member. They are the items of `marks_`, numbered in order.
+  std::vector<Word> around_;
+  std::vector<Index> items_before_;
+  Index item_count_ = 0;
+  Marks marks_;
+  std::vector<std::uint16_t> degrees_;
+  Links links_;
 };
 
 } // namespace
@@ -149,7 +154,25 @@ std::vector<LinkedGroup> linked_groups(const BitRows& neighbours) {
 std::vector<Links> count_links(const BitRows& neighbours, const std::vector<LinkedGroup>& groups,
                                Run& run) {
   run.stage("Counting links");
-  return LinkCounter(neighbours, groups, run).count(run);
+  std::vector<LinkCounter> counters;
+  std::vector<std::pair<std::size_t, std::size_t>> tiles;
+  for (const LinkedGroup& group : groups) {
+    counters.emplace_back(neighbours, group);
+    // The later a tile, the more work it is; the long ones go first.
+    for (std::size_t tile = counters.back().tiles(); tile-- > 0;) {
+      tiles.emplace_back(counters.size() - 1, tile);
+    }
+  }
+  run.part(0, 0.1);
+  run.for_each(tiles.size(), 1,
+               [&](std::size_t i) { counters[tiles[i].first].mark_tile(tiles[i].second); });
+  run.part(0.1, 1);
+  run.for_each(tiles.size(), 1,
+               [&](std::size_t i) { counters[tiles[i].first].count_tile(tiles[i].second); });
+  std::vector<Links> links(counters.size());
+  std::ranges::transform(counters, links.begin(),
+                         [](LinkCounter& counter) { return std::move(counter).take(); });
+  return links;
 }
 
 } // namespace coppice::rock

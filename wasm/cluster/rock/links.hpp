@@ -18,7 +18,7 @@ std::vector<LinkedGroup> linked_groups(const BitRows& neighbours);
 using LinkRow = std::vector<std::uint16_t>;
 using Links = std::vector<LinkRow>;
 
-/// For each group; 2 m^2 bytes for m members.
+/// For each group; 2 m^2 bytes for m members, and a quarter more meanwhile.
 std::vector<Links> count_links(const BitRows& neighbours, const std::vector<LinkedGroup>& groups,
                                Run& run);
 

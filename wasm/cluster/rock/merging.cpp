@@ -206,7 +206,8 @@ std::vector<Merge> interleave(const std::vector<std::vector<Merge>>& by_group) {
 } // namespace
 
 std::vector<Merge> merge_by_goodness(const BitRows& neighbours, double f, Run& run) {
-  const std::vector<LinkedGroup> groups = linked_groups(neighbours);
+  std::vector<LinkedGroup> groups = linked_groups(neighbours);
+  std::erase_if(groups, [](const LinkedGroup& group) { return group.size() == 1; });
   std::vector<Links> links = count_links(neighbours, groups, run);
 
   // n^e - n in place of n^e: the differences are the same, and stay accurate as f nears 0.
