@@ -2,14 +2,13 @@
 // alike are neighbours, common neighbours are links, and clusters merge by the goodness of their
 // links. Ivanov prints f(theta) with the wrong sign; we follow the paper.
 //
-// Unless `published` is set, we add three things: small clusters do not count towards k, their rows
-// are placed afterwards, and categorical rows then move to the cluster whose items they fit best.
+// Unless `published` is set, small clusters do not count towards k and their rows are placed
+// afterwards; categorical rows then move to the cluster whose items they fit best.
 #include "cluster/algorithm.hpp"
-#include "cluster/rock/chooser.hpp"
 #include "cluster/rock/curves.hpp"
 #include "cluster/rock/labelling.hpp"
-#include "cluster/rock/latent_classes.hpp"
 #include "cluster/rock/trace.hpp"
+#include "cluster/rock/workings.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -17,7 +16,8 @@
 namespace coppice {
 namespace {
 
-using namespace rock;
+using rock::Outcome;
+using rock::Wishes;
 
 constexpr double default_memory_mb = 256;
 
@@ -27,36 +27,13 @@ std::size_t rows_within(double memory_mb) {
   return static_cast<std::size_t>(std::sqrt(memory_mb * (1U << 20U) / 2.625));
 }
 
-/// What is kept for one size of sample. The parts refer to one another, so it never moves.
-struct Sampled {
-  Sampled(const Points& points, std::size_t rows, Run& run)
-      : histories(Similarity(points, sample_rows(points, rows), run)) {}
-
-  const Items* items() {
-    const Points& points = histories.similarity().points();
-    if (!known_items && Items::suit(points)) {
-      known_items.emplace(points, histories.sample());
-    }
-    return known_items ? &*known_items : nullptr;
-  }
-
-  Histories histories;
-  std::optional<Items> known_items;
-  std::optional<Chooser> chooser;
-  std::shared_ptr<const SpanningTree> tree;
-  std::vector<Curve> curves;
-};
-
-/// The merges that some parameters ask for, and where they stop.
-struct Merged {
-  std::shared_ptr<const History> history;
-  Cut cut;
-  /// Rows without items that count as clusters, as in the paper.
-  Index empty_rows = 0;
-};
-
 bool is_published(const Parameters& parameters) {
   return given<bool>(parameters, "published").value_or(false);
+}
+
+Wishes wishes_in(const Parameters& parameters) {
+  return {given<double>(parameters, "theta"), given<double>(parameters, "f"),
+          given<bool>(parameters, "reassign").value_or(!is_published(parameters))};
 }
 
 class Rock final : public Algorithm {
@@ -66,127 +43,110 @@ public:
   Clustering cluster(const Parameters& parameters, Run& run) override {
     Clustering clustering{{}, {}, parameters};
     Parameters& resolved = clustering.resolved;
+    const Wishes wishes = wishes_in(parameters);
     resolved.try_emplace("memory", default_memory_mb);
-    resolved.try_emplace("published", 0);
-    resolved.try_emplace("reassign", is_published(parameters) ? 0 : 1);
+    resolved["published"] = is_published(parameters) ? 1 : 0;
+    resolved["reassign"] = wishes.reassigns ? 1 : 0;
     take_sample(resolved, run);
     check(parameters);
-    choose_what_is_left_out(clustering, run);
 
-    const Merged merged = merge(resolved, run);
-    clustering.labels = label_rows(merged, resolved, run);
+    if (!parameters.contains("k")) {
+      choose_k(parameters, clustering, run);
+    }
+    resolved["theta"] = workings_->theta_for(static_cast<Index>(resolved["k"]), wishes, run);
+    const Outcome outcome = merge(resolved, run);
+    clustering.labels = label_rows(outcome, resolved, run);
     clustering.tree = tree(run);
-    describe(merged, parameters, clustering);
+    describe(outcome, parameters, clustering);
     return clustering;
   }
 
   Trace trace(const Result& result, Run& run) override {
     take_sample(result.resolved, run);
-    const Merged merged = merge(result.resolved, run);
-    return trace_of(result, similarity(), *merged.history, merged.cut, run);
+    return rock::trace_of(result, workings_->similarity(), merge(result.resolved, run), run);
   }
 
   std::vector<Curve> curves(const Result& result, Run& run) override {
     take_sample(result.resolved, run);
-    if (sampled_->curves.empty()) {
-      sampled_->curves = theta_curves(similarity(), run);
+    if (curves_.empty()) {
+      curves_ = rock::theta_curves(workings_->similarity(), run);
     }
-    return sampled_->curves;
+    return curves_;
   }
 
 private:
-  const Similarity& similarity() const { return sampled_->histories.similarity(); }
-  const Sample& sample() const { return sampled_->histories.sample(); }
+  const rock::Sample& sample() const { return workings_->sample(); }
   bool is_sampling() const { return sample().size() < points_->placed_row_count(); }
+  Index unplaced_rows() const { return points_->row_count() - points_->placed_row_count(); }
+
+  /// In the paper a row without items is a cluster like any other row without neighbours.
+  Index empty_clusters(const Parameters& parameters) const {
+    return is_published(parameters) && points_->metric == Metric::jaccard ? unplaced_rows() : 0;
+  }
 
   void take_sample(const Parameters& resolved, Run& run) {
     const std::size_t rows =
         std::min<std::size_t>(rows_within(resolved.at("memory")), points_->placed_row_count());
-    if (!sampled_ || sample().size() != rows) {
-      sampled_ = std::make_unique<Sampled>(*points_, rows, run);
+    if (!workings_ || sample().size() != rows) {
+      workings_ = std::make_unique<rock::Workings>(*points_, rows, run);
+      sample_tree_ = nullptr;
+      curves_.clear();
     }
-  }
-
-  Index empty_rows(const Parameters& parameters) const {
-    const bool counts = is_published(parameters) && points_->metric == Metric::jaccard;
-    return counts ? points_->row_count() - points_->placed_row_count() : 0;
   }
 
   void check(const Parameters& parameters) const {
-    if (given<double>(parameters, "theta") == 1 && !parameters.contains("f")) {
+    const Wishes wishes = wishes_in(parameters);
+    const bool published = is_published(parameters);
+    if (wishes.theta == 1 && !wishes.f) {
       throw Refusal("theta-one");
     }
-    if (is_published(parameters) && given<bool>(parameters, "reassign") == true) {
+    if (published && wishes.reassigns) {
       throw Refusal("published-reassign");
     }
-    const std::size_t most = is_published(parameters) ? sample().size() + empty_rows(parameters)
-                                                      : sample().originals().size();
+    const std::size_t most =
+        published ? sample().size() + empty_clusters(parameters) : sample().originals().size();
     if (given<Index>(parameters, "k") > most) {
-      const char* const code = is_sampling()              ? "k-past-sample"
-                               : is_published(parameters) ? "k-past-rows"
-                                                          : "too-many-clusters";
-      throw Refusal(code, parameters.at("k"), most);
+      const char* const code = published ? "k-past-rows" : "too-many-clusters";
+      throw Refusal(is_sampling() ? "k-past-sample" : code, parameters.at("k"), most);
     }
   }
 
-  void choose_what_is_left_out(Clustering& clustering, Run& run) {
-    Parameters& resolved = clustering.resolved;
-    const Wishes wishes{given<double>(resolved, "theta"), given<double>(resolved, "f"),
-                        given<Index>(resolved, "k")};
-    if (wishes.theta && wishes.k) {
-      return;
-    }
-    if (!sampled_->chooser) {
-      sampled_->chooser.emplace(similarity(), sampled_->items(), run);
-    }
-    const std::vector<Choice> choices = sampled_->chooser->choose(wishes, run);
-    resolved["theta"] = choices[0].theta;
-    resolved["k"] = choices[0].k;
-    for (const Choice& other : std::span(choices).subspan(1)) {
-      Parameters parameters = resolved;
-      parameters["theta"] = other.theta;
-      parameters["k"] = other.k;
-      clustering.alternatives.push_back({message("other-count", other.k, other.theta), parameters});
+  void choose_k(const Parameters& parameters, Clustering& clustering, Run& run) {
+    const std::vector<Index> counts = workings_->clear_counts(wishes_in(parameters), run);
+    clustering.resolved["k"] = counts[0];
+    for (const Index count : std::span(counts).subspan(1)) {
+      clustering.alternatives.push_back({message("other-count", count), parameters});
+      clustering.alternatives.back().parameters["k"] = count;
     }
   }
 
-  Merged merge(const Parameters& resolved, Run& run) {
-    const Threshold threshold = Threshold::at(resolved.at("theta"), given<double>(resolved, "f"));
-    Merged merged{sampled_->histories.at(threshold, run), {}, empty_rows(resolved)};
-    if (merged.history->neighbours == 0 && sample().size() > 1) {
-      throw Refusal("no-neighbours", threshold.theta, closest_pair(similarity(), run));
-    }
-    const std::vector<Merge>& merges = merged.history->merges;
+  Outcome merge(const Parameters& resolved, Run& run) {
+    const double theta = resolved.at("theta");
     const auto k = static_cast<Index>(resolved.at("k"));
-    if (is_published(resolved)) {
-      const std::size_t clusters = sample().size() + merged.empty_rows;
-      merged.cut = plain_cut(sample().size(), merges, std::min(clusters - k, merges.size()));
-    } else {
-      merged.cut = cut_without_strays(sample(), merges, k);
+    if (!is_published(resolved)) {
+      return workings_->outcome(theta, k, wishes_in(resolved), run);
     }
-    return merged;
+    const auto history = workings_->history(theta, wishes_in(resolved), run);
+    const std::size_t steps = sample().size() + empty_clusters(resolved) - k;
+    return {history, rock::plain_cut(sample().size(), history->merges,
+                                     std::min(steps, history->merges.size()))};
   }
 
-  std::vector<Index> label_points(const Merged& merged, const Parameters& resolved, Run& run) {
+  std::vector<Index> label_points(const Outcome& outcome, bool reassigns, Run& run) const {
     run.stage("Placing rows");
-    const bool reassigns = resolved.at("reassign") != 0;
-    const Items* const items = reassigns ? sampled_->items() : nullptr;
-    if (items != nullptr && LatentClasses::can_hold(*items, merged.cut.count)) {
-      constexpr unsigned most_steps = 50;
-      const ItemRows rows = items->rows_of(sample());
-      LatentClasses classes(*items, sample(), rows, merged.cut);
-      if (classes.fit(rows, most_steps, run)) {
-        return classes.label(points_->size(), run);
-      }
+    if (outcome.classes) {
+      return outcome.classes->label(points_->size(), run);
     }
     std::vector<Index> all(points_->size());
     std::iota(all.begin(), all.end(), 0);
-    const Labelling how{reassigns ? Similarity::largest_table : no_index, reassigns};
-    return label_by_neighbours(similarity(), merged.cut, merged.history->threshold, all, how, run);
+    return rock::label_by_neighbours(
+        workings_->similarity(), outcome.cut, outcome.history->threshold, all,
+        {reassigns ? rock::Similarity::largest_table : no_index, reassigns}, run);
   }
 
-  std::vector<Label> label_rows(const Merged& merged, const Parameters& resolved, Run& run) {
-    const std::vector<Index> clusters = label_points(merged, resolved, run);
+  std::vector<Label> label_rows(const Outcome& outcome, const Parameters& resolved,
+                                Run& run) const {
+    const std::vector<Index> clusters = label_points(outcome, wishes_in(resolved).reassigns, run);
     std::vector<Label> labels(clusters.size());
     // no_index wraps round to 0.
     std::ranges::transform(clusters, labels.begin(), [](Index cluster) { return cluster + 1; });
@@ -195,10 +155,12 @@ private:
       // Copies of a row are merged separately, and may end apart.
       const std::vector<Index> rows = rows_of(sample(), *points_);
       for (Index member = 0; member < rows.size(); ++member) {
-        labels[rows[member]] = static_cast<Label>(merged.cut.cluster_of[member] + 1);
+        labels[rows[member]] = static_cast<Label>(outcome.cut.cluster_of[member] + 1);
       }
-      auto last = static_cast<Label>(merged.cut.count);
-      for (Index row = 0; row < labels.size() && merged.empty_rows > 0; ++row) {
+    }
+    if (empty_clusters(resolved) > 0) {
+      auto last = static_cast<Label>(outcome.cut.count);
+      for (Index row = 0; row < labels.size(); ++row) {
         labels[row] = points_->point_of_row[row] == no_index ? ++last : labels[row];
       }
     }
@@ -209,45 +171,49 @@ private:
     if (!is_sampling()) {
       return dataset_->tree(run);
     }
-    if (!sampled_->tree) {
+    if (!sample_tree_) {
       const std::vector<Index> chosen = sample().distinct_points();
       SpanningTree tree = *Dataset(points_->subset(chosen)).tree(run);
       for (Edge& edge : tree.edges) {
         edge = {edge.weight, chosen[edge.a], chosen[edge.b]};
       }
-      sampled_->tree = std::make_shared<const SpanningTree>(std::move(tree));
+      sample_tree_ = std::make_shared<const SpanningTree>(std::move(tree));
     }
-    return sampled_->tree;
+    return sample_tree_;
   }
 
-  void describe(const Merged& merged, const Parameters& parameters, Clustering& clustering) const {
-    const auto [theta, f] = merged.history->threshold;
-    const double neighbours = merged.history->neighbours / sample().size();
-    const Index clusters = merged.cut.count + merged.empty_rows;
+  void describe(const Outcome& outcome, const Parameters& parameters,
+                Clustering& clustering) const {
+    const auto [theta, f] = outcome.history->threshold;
+    const double neighbours = outcome.history->neighbours / sample().size();
+    const Index clusters = outcome.clusters() + empty_clusters(parameters);
+    const Parameters& resolved = clustering.resolved;
     clustering.facts = {{"f", f}, {"neighbours", neighbours}, {"mergedRows", sample().size()}};
     std::vector<Message>& notices = clustering.notices;
     if (is_sampling()) {
-      notices.push_back(message("sampled", sample().size(), points_->placed_row_count(),
-                                clustering.resolved.at("memory")));
+      notices.push_back(
+          message("sampled", sample().size(), points_->placed_row_count(), resolved.at("memory")));
     }
     if (!parameters.contains("theta")) {
       notices.push_back(message("chose-theta", theta, neighbours));
     }
-    if (!parameters.contains("k")) {
+    if (clusters > resolved.at("k")) {
+      notices.push_back(message("links-ran-out", clusters, resolved.at("k"), theta,
+                                parameters.contains("theta")));
+    } else if (!parameters.contains("k")) {
       notices.push_back(message("chose-k", clusters));
-    } else if (clusters > parameters.at("k")) {
-      notices.push_back(message("links-ran-out", clusters, parameters.at("k"), theta));
     }
-    const auto left_out = std::ranges::count(clustering.labels, 0) + merged.empty_rows -
-                          (points_->row_count() - points_->placed_row_count());
-    if (left_out > 0) {
-      notices.push_back(message("strays", left_out, clustering.resolved.at("reassign")));
+    const Index unplaced = unplaced_rows() - empty_clusters(parameters);
+    if (const auto left_out = std::ranges::count(clustering.labels, 0); left_out > unplaced) {
+      notices.push_back(message("strays", left_out - unplaced, resolved.at("reassign")));
     }
   }
 
   Dataset* dataset_;
   const Points* points_;
-  std::unique_ptr<Sampled> sampled_;
+  std::unique_ptr<rock::Workings> workings_;
+  std::shared_ptr<const SpanningTree> sample_tree_;
+  std::vector<Curve> curves_;
 };
 
 } // namespace

@@ -82,21 +82,20 @@ export const rock = {
       clusters === 1
         ? "The rows show no clear groups, so they form one cluster. Give k to divide them anyway."
         : `${formatCount(clusters)} clusters fit the rows most clearly. Give k for another number.`,
-    "links-ran-out": (clusters: number, asked: number, theta: number): string =>
-      `Links ran out at ${formatCount(clusters)} clusters, before the ${formatCount(asked)} asked for: at theta ${theta} no two of them share a neighbour. Lower theta or raise k.`,
+    "links-ran-out": (clusters: number, asked: number, theta: number, given: number): string =>
+      `Links ran out at ${formatCount(clusters)} clusters, before k reached ${formatCount(asked)}: at theta ${theta} no two of them share a neighbour. ${given ? "Lower theta or raise k." : "Raise k, or choose columns in which the groups overlap."}`,
     strays: (rows: number, reassigned: number): string =>
       reassigned
         ? `${plural(rows, "row has", "rows have")} nothing in common with any cluster, and label 0.`
         : `${plural(rows, "row has", "rows have")} no neighbour in any cluster, and label 0. Lower theta to place more.`,
-    "other-count": (clusters: number, theta: number): string =>
-      `${plural(clusters, "cluster")} at θ ${theta}`,
+    "other-count": (clusters: number): string => plural(clusters, "cluster"),
 
     "step-neighbours": (theta: number, pairs: number, mean: number, drawn: number): string =>
       `Rows at least ${theta} alike are neighbours: ${plural(pairs, "pair")}, ${formatNumber(mean)} for an average row${drawn < pairs ? ` (${formatCount(drawn)} are drawn)` : ""}. Each neighbour that two rows share is a link.`,
     "step-merges": (merges: number, a: number, b: number, goodness: number, left: number): string =>
       `${merges === 1 ? "The best-linked pair merges" : `${formatCount(merges)} merges, best-linked first. The last`}: ${plural(a, "row")} with ${formatCount(b)}, at goodness ${formatNumber(goodness)}. ${plural(left, "cluster is", "clusters are")} left.`,
-    "step-placed": (rows: number): string =>
-      `Merging stops. ${plural(rows, "row goes", "rows go")} to the cluster that fits best.`,
+    "step-placed": (rows: number, merged: number, clusters: number): string =>
+      `Merging stops${merged > clusters ? ` at ${formatCount(merged)} sizeable clusters, and those with the most similar answers join to make ${formatCount(clusters)}` : ""}.${rows > 0 ? ` ${plural(rows, "row goes", "rows go")} to the cluster that fits best.` : ""}`,
     "step-tree": (edges: number): string =>
       `The spanning tree of the same rows has ${plural(edges, "edge")}.`,
     "step-done": (clusters: number, unassigned: number): string =>

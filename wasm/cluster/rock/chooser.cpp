@@ -1,65 +1,90 @@
 #include "cluster/rock/chooser.hpp"
 
+#include <cmath>
+
 namespace coppice::rock {
+namespace {
+
+constexpr std::size_t most_rows = 1024;
+constexpr Index most_usual_k = 24;
+
+} // namespace
 
 Chooser::Chooser(const Similarity& similarity, const Items* items, Run& run)
     : histories_(similarity.reduced_to(most_rows, run)),
       candidates_(candidate_thetas(histories_.similarity())),
-      judge_(items != nullptr ? judge_by_items(histories_.similarity(), *items)
-                              : judge_by_nearest(histories_.similarity(), run)),
-      distinct_(static_cast<Index>(histories_.sample().originals().size())) {}
+      distinct_(static_cast<Index>(histories_.sample().originals().size())) {
+  if (items != nullptr) {
+    reassigner_.emplace(*items, histories_.sample());
+  } else {
+    graph_.emplace(histories_.similarity(), run);
+  }
+}
 
-/// Among k even clusters a share 1/k of all pairs lie together. Twice that many neighbours blur
-/// them, and a sixteenth of it breaks them up.
+/// Among k even clusters a share 1/k of all pairs lie together; over twice that blurs them.
 std::vector<Threshold> Chooser::thresholds_for(Index k, const Wishes& wishes) const {
   if (wishes.theta) {
     return {Threshold::at(*wishes.theta, wishes.f)};
   }
   std::vector<Threshold> thresholds;
   for (std::size_t i = 0; i < candidates_.size(); ++i) {
-    const bool too_dense = i + 1 < candidates_.size() && candidates_[i + 1].share * k > 2;
-    if (!too_dense) {
+    if (i + 1 == candidates_.size() || candidates_[i + 1].share * k <= 2) {
       thresholds.push_back(Threshold::at(candidates_[i].theta, wishes.f));
-    }
-    if (k == 1) {
-      break;
     }
   }
   return thresholds;
 }
 
-Chooser::Trial Chooser::best_trial(Index k, const Wishes& wishes, Run& run) {
-  const auto histories = histories_.at_each(thresholds_for(k, wishes), run);
+/// The theta with the best cut into `k`, among those whose links last down to `fewest` clusters.
+Chooser::Trial Chooser::best_trial(Index fewest, Index k, const Wishes& wishes, Run& run) {
+  const std::tuple key{fewest, k, wishes.theta, wishes.f};
+  if (const auto known = trials_.find(key); known != trials_.end()) {
+    return known->second;
+  }
+  const auto histories = histories_.at_each(thresholds_for(fewest, wishes), run);
+  // Where nearly all rows are neighbours, links say little about which belong together.
+  const double dense = fewest < k ? 0.45 : 1;
+  const double pairs = std::pow(histories_.sample().size(), 2);
   std::vector<Trial> trials(histories.size());
   run.for_each(trials.size(), 1, [&](std::size_t i) {
     const History& history = *histories[i];
-    const Cut cut = cut_without_strays(histories_.sample(), history.merges, k);
-    const bool is_rival = cut.count == k || i == 0;
-    trials[i] = {history.threshold.theta, cut.count,
-                 is_rival ? judge_->score(cut, history.threshold) : -infinity};
+    Trial& trial =
+        trials[i] = {history.threshold.theta, 0, history.neighbours > dense * pairs, infinity};
+    Cut cut;
+    for (Index count = fewest; count <= k; ++count) {
+      cut = cut_without_strays(histories_.sample(), history.merges, count);
+      trial.excess += cut.count - count;
+    }
+    trial.cost = reassigner_ ? -reassigner_->closeness(cut) : graph_->cost(cut, history.threshold);
   });
-  return std::ranges::max(
-      trials, {}, [&](const Trial& trial) { return std::pair(trial.clusters == k, trial.score); });
+  // Among equals the highest theta, which has the fewest links to count.
+  return trials_[key] = std::ranges::min(trials, {}, [](const Trial& trial) {
+           return std::tuple(trial.excess, trial.is_dense, trial.cost, -trial.theta);
+         });
 }
 
-std::vector<Choice> Chooser::choose(const Wishes& wishes, Run& run) {
-  run.stage(wishes.theta ? "Choosing the number of clusters" : "Choosing theta");
-  if (wishes.k) {
-    return {{best_trial(std::min(*wishes.k, distinct_), wishes, run).theta, *wishes.k}};
+double Chooser::theta_for(Index k, const Wishes& wishes, Run& run) {
+  run.stage("Choosing theta");
+  if (reassigner_ && wishes.reassigns && k <= most_usual_k) {
+    constexpr Index rows_for_cluster = 8;
+    const Index fine = std::clamp<Index>(distinct_ / rows_for_cluster, 3, most_usual_k);
+    return best_trial(std::min<Index>(2, distinct_), std::min(fine, distinct_), wishes, run).theta;
   }
-  constexpr Index most_clusters = 24;
-  std::vector<Choice> choices;
-  std::vector<double> scores;
-  for (Index k = 1; k <= std::min(most_clusters, distinct_); ++k) {
-    const Trial trial = best_trial(k, wishes, run);
-    choices.push_back({trial.theta, trial.clusters});
-    scores.push_back(trial.score);
-    if (trial.clusters == k && judge_->has_seen_enough(scores)) {
-      break;
-    }
+  return best_trial(std::min(k, distinct_), std::min(k, distinct_), wishes, run).theta;
+}
+
+std::optional<double> Chooser::lower_than(double theta) const {
+  const auto same = std::ranges::lower_bound(candidates_, theta, {}, &Candidate::theta);
+  return same == candidates_.begin() ? std::nullopt : std::optional((same - 1)->theta);
+}
+
+std::vector<double> Chooser::cost_by_count(const Wishes& wishes, Run& run) {
+  std::vector<double> costs;
+  for (Index k = 1; k <= std::min(most_usual_k + 1, distinct_); ++k) {
+    const Trial trial = best_trial(k, k, wishes, run);
+    costs.push_back(trial.excess == 0 ? trial.cost : infinity);
   }
-  const std::vector<double> clarity = judge_->clarity(scores);
-  return {choices[std::ranges::max_element(clarity) - clarity.begin()]};
+  return costs;
 }
 
 } // namespace coppice::rock

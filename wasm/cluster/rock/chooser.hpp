@@ -1,6 +1,7 @@
 #pragma once
 
-#include "cluster/rock/judge.hpp"
+#include "cluster/rock/nearest_graph.hpp"
+#include "cluster/rock/reassignment.hpp"
 #include "cluster/rock/thetas.hpp"
 
 namespace coppice::rock {
@@ -8,40 +9,46 @@ namespace coppice::rock {
 /// What the user gave.
 struct Wishes {
   std::optional<double> theta, f;
-  std::optional<Index> k;
+  bool reassigns = true;
 };
 
-struct Choice {
-  double theta;
-  Index k;
-};
-
-/// Chooses theta and k by running ROCK on a small sample at several thresholds.
+/// Chooses theta by running ROCK on a small sample at several thresholds.
 class Chooser {
 public:
-  static constexpr std::size_t most_rows = 1024;
-
-  /// `items` is null for data without categories; otherwise it must outlive the Chooser.
+  /// `items` is null for rows without categories; otherwise it must outlive the Chooser.
   Chooser(const Similarity& similarity, const Items* items, Run& run);
+  Chooser(const Chooser&) = delete;
+  Chooser& operator=(const Chooser&) = delete;
+  ~Chooser() = default;
 
-  /// The best choice, and where k was left out, the other counts that stand out.
-  std::vector<Choice> choose(const Wishes& wishes, Run& run);
+  /// Where latent classes finish the work, one theta serves every usual k, so that a change of k
+  /// only replays the merges. Otherwise each k has its own.
+  double theta_for(Index k, const Wishes& wishes, Run& run);
+  /// The next candidate below `theta`.
+  std::optional<double> lower_than(double theta) const;
+
+  /// For rows without categories: the least cost of a cut into 1, 2, ... clusters; infinity where
+  /// links run out first.
+  std::vector<double> cost_by_count(const Wishes& wishes, Run& run);
 
 private:
   struct Trial {
     double theta;
-    /// Above k if links ran out.
-    Index clusters;
-    double score;
+    /// By how many clusters the counts that it must serve are missed, because links run out.
+    Index excess;
+    bool is_dense;
+    double cost;
   };
 
   std::vector<Threshold> thresholds_for(Index k, const Wishes& wishes) const;
-  Trial best_trial(Index k, const Wishes& wishes, Run& run);
+  Trial best_trial(Index fewest, Index k, const Wishes& wishes, Run& run);
 
   Histories histories_;
   std::vector<Candidate> candidates_;
-  std::unique_ptr<Judge> judge_;
+  std::optional<Reassigner> reassigner_;
+  std::optional<NearestGraph> graph_;
   Index distinct_;
+  std::map<std::tuple<Index, Index, std::optional<double>, std::optional<double>>, Trial> trials_;
 };
 
 } // namespace coppice::rock

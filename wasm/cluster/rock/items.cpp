@@ -88,11 +88,19 @@ void Items::append(Index point, std::vector<Index>& items) const {
 }
 
 ItemRows Items::rows_of(const Sample& sample) const {
+  std::vector<float> oddity_of(count());
+  std::ranges::transform(frequencies_, oddity_of.begin(), [&](float frequency) {
+    return std::log(row_length_ / (static_cast<float>(count()) * frequency));
+  });
   ItemRows rows;
   for (const Index member : sample.originals()) {
     append(sample.points[member], rows.items);
     rows.offsets.push_back(static_cast<Index>(rows.items.size()));
     rows.weights.push_back(static_cast<float>(sample.weights[member]));
+    float& oddity = rows.oddities.emplace_back();
+    for (const Index item : rows.row(rows.size() - 1)) {
+      oddity += oddity_of[item];
+    }
   }
   return rows;
 }

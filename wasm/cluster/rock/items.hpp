@@ -9,6 +9,8 @@ struct ItemRows {
   std::vector<Index> offsets = {0};
   std::vector<Index> items;
   std::vector<float> weights;
+  /// The log of how much likelier a row is if all items are equally common than as they are.
+  std::vector<float> oddities;
 
   std::size_t size() const { return weights.size(); }
   std::span<const Index> row(std::size_t row) const {
@@ -25,11 +27,12 @@ public:
 
   Items(const Points& points, const Sample& sample);
 
+  const Points& points() const { return *points_; }
   std::size_t count() const { return frequencies_.size(); }
   /// The share of the sample's rows that have each item.
   std::span<const float> frequencies() const { return frequencies_; }
   /// The mean number of items in a row.
-  double row_length() const { return row_length_; }
+  float row_length() const { return row_length_; }
 
   void append(Index point, std::vector<Index>& items) const;
   ItemRows rows_of(const Sample& sample) const;
@@ -43,7 +46,7 @@ private:
   std::vector<std::vector<double>> levels_;
   std::vector<Index> item_of_code_;
   std::vector<float> frequencies_;
-  double row_length_ = 0;
+  float row_length_ = 0;
 };
 
 } // namespace coppice::rock

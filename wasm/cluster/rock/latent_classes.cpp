@@ -1,5 +1,9 @@
 #include "cluster/rock/latent_classes.hpp"
 
+#include "base/edge.hpp"
+#include "base/union_find.hpp"
+#include "cluster/rock/quick_math.hpp"
+
 #include <cmath>
 
 namespace coppice::rock {
@@ -7,10 +11,16 @@ namespace {
 
 using simd::F32;
 
-/// A cluster this far behind the best, in log probability, takes no share of a row.
-constexpr float negligible = 10;
+/// This share of a cluster's items is taken to be drawn from the whole table. Real columns are not
+/// independent, and without it a few that repeat one another decide everything.
+constexpr float background = 0.3F;
+/// Bounds on the share of strays, whose items are drawn evenly from all. A row that looks like one
+/// shapes no cluster, so strays do not get one to themselves.
+constexpr double fewest_strays = 0.01;
+constexpr double most_strays = 0.15;
 /// Fitting stops at a step that gains less than this for each row.
 constexpr double tolerance = 1e-3;
+constexpr float impossible = -std::numeric_limits<float>::infinity();
 
 /// log(a (a + 1) ... (a + n - 1)), for any n >= 0. std::lgamma writes to a global.
 double log_rising(double a, double n) {
@@ -22,57 +32,71 @@ double log_rising(double a, double n) {
 
 bool LatentClasses::can_hold(const Items& items, Index clusters) {
   constexpr double most_entries = 4e6;
-  constexpr Index most_clusters = 512;
+  constexpr Index most_clusters = 256;
   return items.count() > 0 && clusters <= most_clusters &&
          static_cast<double>(items.count()) * clusters <= most_entries;
 }
 
 LatentClasses::LatentClasses(const Items& items, const Sample& sample, const ItemRows& rows,
                              const Cut& cut)
-    : items_(&items), clusters_(cut.count), width_((cut.count + 3) / 4) {
-  Table counts((items.count() + 1) * width_);
+    : items_(&items), clusters_(cut.count) {
+  Table& counts = last_.counts;
+  counts.resize((items.count() + 1) * width());
   std::size_t row = 0;
   for (const Index member : sample.originals()) {
     if (const Index cluster = cut.cluster_of[member]; cluster != no_index) {
+      F32 share{};
+      share[cluster % 4] = rows.weights[row];
       for (const Index item : rows.row(row)) {
-        counts[item * width_ + cluster / 4][cluster % 4] += rows.weights[row];
+        counts[item * width() + cluster / 4] += share;
       }
-      counts[items.count() * width_ + cluster / 4][cluster % 4] += rows.weights[row];
+      counts[items.count() * width() + cluster / 4] += share;
     }
     ++row;
   }
-  logs_ = maximise(counts);
 }
 
-std::vector<double> LatentClasses::items_in_clusters(const Table& counts) const {
-  std::vector<double> totals(clusters_);
+float LatentClasses::stray_share() const {
+  return static_cast<float>(std::clamp(last_.stray_share, fewest_strays, most_strays));
+}
+
+/// How many items each cluster holds.
+LatentClasses::Table LatentClasses::totals(const Table& counts) const {
+  Table sums(width());
   for (std::size_t item = 0; item < items_->count(); ++item) {
-    for (Index cluster = 0; cluster < clusters_; ++cluster) {
-      totals[cluster] += entry(counts, item, cluster);
+    for (std::size_t v = 0; v < width(); ++v) {
+      sums[v] += counts[item * width() + v];
     }
   }
-  return totals;
+  return sums;
 }
 
-// Each cluster also holds one average row, so that no item is impossible in it.
+/// How much likelier an item is in a cluster, which also holds one average row, than in the table.
+/// The last division restores the slope that the background takes away.
+F32 LatentClasses::log_odds(std::size_t item, F32 count, F32 total) const {
+  const F32 expected = (total / items_->row_length() + 1) * items_->frequencies()[item];
+  const F32 odds = (count + items_->frequencies()[item]) / expected;
+  return quick_log(background + (1 - background) * odds) * (1 / (1 - background));
+}
+
 LatentClasses::Table LatentClasses::maximise(const Table& counts) const {
-  const std::size_t last = items_->count();
-  std::vector<double> log_totals = items_in_clusters(counts);
-  double rows = 0;
-  for (Index cluster = 0; cluster < clusters_; ++cluster) {
-    log_totals[cluster] = std::log(log_totals[cluster] + items_->row_length());
-    rows += entry(counts, last, cluster) + 1;
-  }
-  Table logs(counts.size(), simd::splat(-std::numeric_limits<float>::infinity()));
-  for (std::size_t item = 0; item <= last; ++item) {
-    const float prior = item < last ? items_->frequencies()[item] : 1;
-    const float log_prior = std::log(prior);
-    for (Index cluster = 0; cluster < clusters_; ++cluster) {
-      const float count = entry(counts, item, cluster);
-      logs[item * width_ + cluster / 4][cluster % 4] =
-          (count == 0 ? log_prior : std::log(count + prior)) -
-          static_cast<float>(item < last ? log_totals[cluster] : std::log(rows));
+  const Table sums = totals(counts);
+  const std::size_t last = items_->count() * width();
+  Table logs(counts.size());
+  for (std::size_t item = 0; item < items_->count(); ++item) {
+    for (std::size_t v = 0; v < width(); ++v) {
+      logs[item * width() + v] = log_odds(item, counts[item * width() + v], sums[v]);
     }
+  }
+  auto rows = static_cast<float>(clusters_);
+  for (std::size_t v = 0; v < width(); ++v) {
+    rows += simd::sum(counts[last + v]);
+  }
+  for (std::size_t v = 0; v < width(); ++v) {
+    logs[last + v] = quick_log((counts[last + v] + 1) / rows * (1 - stray_share()));
+  }
+  for (std::size_t unused = clusters_; unused % 4 != 0; ++unused) {
+    logs.back()[unused % 4] = impossible;
   }
   return logs;
 }
@@ -80,105 +104,180 @@ LatentClasses::Table LatentClasses::maximise(const Table& counts) const {
 /// Writes the log probability of `row` in each cluster, and returns the best cluster.
 Index LatentClasses::score(const Table& logs, std::span<const Index> row,
                            std::span<F32> scores) const {
-  Index best = 0;
-  float best_score = -std::numeric_limits<float>::infinity();
-  for (std::size_t v = 0; v < width_; ++v) {
-    F32 sum = logs[items_->count() * width_ + v];
+  const std::size_t stride = width();
+  F32 tops = simd::splat(impossible);
+  for (std::size_t v = 0; v < stride; ++v) {
+    F32 sum = logs[items_->count() * stride + v];
+#pragma unroll 4
     for (const Index item : row) {
-      sum += logs[item * width_ + v];
+      sum += logs[item * stride + v];
     }
     scores[v] = sum;
-    for (std::size_t lane = 0; lane < 4; ++lane) {
-      best = sum[lane] > best_score ? static_cast<Index>(4 * v + lane) : best;
-      best_score = std::max(best_score, sum[lane]);
+    tops = simd::max(tops, sum);
+  }
+  const float top = std::max({tops[0], tops[1], tops[2], tops[3]});
+  for (Index v = 0;; ++v) {
+    if (const unsigned lanes = simd::bits(simd::as<simd::I32>(scores[v] == top)); lanes != 0) {
+      return 4 * v + std::countr_zero(lanes);
     }
   }
-  return best;
 }
 
-LatentClasses::Expectation LatentClasses::expect(const Table& logs, const ItemRows& rows) const {
-  Expectation expected{Table(logs.size())};
-  std::vector<F32> shares(width_);
-  std::vector<bool> is_filled(clusters_);
+LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows) const {
+  const std::size_t stride = width();
+  Step step{std::move(logs), Table((items_->count() + 1) * stride)};
+  const auto log_stray_share = std::log(stray_share());
+  Table shares(stride);
+  std::vector<std::uint8_t> is_filled(clusters_);
   for (std::size_t row = 0; row < rows.size(); ++row) {
     const auto items = rows.row(row);
-    const Index best = score(logs, items, shares);
-    is_filled[best] = is_filled[best] || !items.empty();
-    const float top = shares[best / 4][best % 4];
-    float total = 0;
-    for (F32& vector : shares) {
-      for (std::size_t lane = 0; lane < 4; ++lane) {
-        const float behind = top - vector[lane];
-        vector[lane] = behind > negligible ? 0 : behind == 0 ? 1 : std::exp(-behind);
-      }
-      total += simd::sum(vector);
+    const Index best = score(step.logs, items, shares);
+    is_filled[best] |= items.empty() ? 0U : 1U;
+    const float as_stray = log_stray_share + rows.oddities[row];
+    const float top = std::max(shares[best / 4][best % 4], as_stray);
+    const float stray = quick_exp(simd::splat(as_stray - top))[0];
+    F32 sums{stray};
+    for (F32& share : shares) {
+      share = quick_exp(share - top);
+      sums += share;
     }
-    expected.log_likelihood += rows.weights[row] * (static_cast<double>(top) + std::log(total));
-    for (std::size_t v = 0; v < width_; ++v) {
+    const float total = simd::sum(sums);
+    step.log_likelihood += rows.weights[row] * (top + quick_log(simd::splat(total))[0]);
+    step.rows += rows.weights[row];
+    step.stray_share += rows.weights[row] * stray / total;
+    for (std::size_t v = 0; v < stride; ++v) {
       if (simd::sum(shares[v]) > 0) {
         const F32 share = shares[v] * (rows.weights[row] / total);
+#pragma unroll 4
         for (const Index item : items) {
-          expected.counts[item * width_ + v] += share;
+          step.counts[item * stride + v] += share;
         }
-        expected.counts[items_->count() * width_ + v] += share;
+        step.counts[items_->count() * stride + v] += share;
       }
     }
   }
-  expected.fills_every_cluster = std::ranges::count(is_filled, false) == 0;
-  return expected;
+  step.stray_share /= step.rows;
+  step.fills_every_cluster = std::ranges::count(is_filled, 0) == 0;
+  return step;
 }
 
-bool LatentClasses::fit(const ItemRows& rows, unsigned steps, Run& run) {
-  expected_ = expect(logs_, rows);
-  double total_weight = 0;
-  for (const float weight : rows.weights) {
-    total_weight += weight;
-  }
-  for (unsigned step = 0; step < steps; ++step) {
+void LatentClasses::fit(const ItemRows& rows, unsigned steps, Run& run) {
+  last_ = expect(maximise(last_.counts), rows);
+  for (unsigned step = 1; step < steps; ++step) {
     run.report(static_cast<double>(step) / steps);
-    Table logs = maximise(expected_.counts);
-    Expectation next = expect(logs, rows);
-    if (!next.fills_every_cluster) {
+    Step next = expect(maximise(last_.counts), rows);
+    if (last_.fills_every_cluster && !next.fills_every_cluster) {
       break;
     }
-    const double gain = next.log_likelihood - expected_.log_likelihood;
-    logs_ = std::move(logs);
-    expected_ = std::move(next);
-    if (gain < tolerance * total_weight) {
+    const double gain = next.log_likelihood - last_.log_likelihood;
+    last_ = std::move(next);
+    if (std::abs(gain) < tolerance * last_.rows) {
       break;
     }
   }
-  return expected_.fills_every_cluster;
+}
+
+/// The log-likelihood of four clusters' own rows, each joined with `other` unless that is no_index.
+F32 LatentClasses::worth_with(Index other, std::size_t vector, const Table& totals) const {
+  const auto joined = [&](const Table& table, std::size_t row) {
+    return table[row * width() + vector] + (other == no_index ? 0 : entry(table, row, other));
+  };
+  const F32 total = joined(totals, 0);
+  const F32 rows = joined(last_.counts, items_->count());
+  F32 worth = rows * quick_log(rows + 1);
+  for (std::size_t item = 0; item < items_->count(); ++item) {
+    if (const F32 count = joined(last_.counts, item); simd::sum(count) > 0) {
+      worth += count * log_odds(item, count, total);
+    }
+  }
+  return worth;
+}
+
+void LatentClasses::join(Index count) {
+  const Table sums = totals(last_.counts);
+  Table alone(width());
+  for (std::size_t v = 0; v < width(); ++v) {
+    alone[v] = worth_with(no_index, v, sums);
+  }
+  std::vector<Edge> losses;
+  for (Index b = 1; b < clusters_; ++b) {
+    F32 together{};
+    for (Index a = 0; a < b; ++a) {
+      together = a % 4 == 0 ? worth_with(b, a / 4, sums) : together;
+      losses.push_back({entry(alone, 0, a) + entry(alone, 0, b) - together[a % 4], a, b});
+    }
+  }
+  std::ranges::sort(losses, std::less{});
+
+  UnionFind sets(clusters_);
+  std::vector<bool> is_taken(clusters_);
+  Index left = clusters_;
+  // Only the first pairs are looked at, so that a taken cluster's good pair is not made up for
+  // by a bad one.
+  for (const auto [loss, a, b] : std::span(losses).first(count)) {
+    if (!is_taken[a] && !is_taken[b]) {
+      is_taken[a] = is_taken[b] = true;
+      sets.unite(a, b);
+      --left;
+    }
+  }
+  const std::vector<Index> renamed = std::move(sets).into_sets();
+  const std::size_t new_width = (left + 3) / 4;
+  Table counts((items_->count() + 1) * new_width);
+  for (std::size_t row = 0; row <= items_->count(); ++row) {
+    for (Index cluster = 0; cluster < clusters_; ++cluster) {
+      counts[row * new_width + renamed[cluster] / 4][renamed[cluster] % 4] +=
+          entry(last_.counts, row, cluster);
+    }
+  }
+  clusters_ = left;
+  last_.counts = std::move(counts);
 }
 
 double LatentClasses::evidence() const {
-  const Table& counts = expected_.counts;
   const std::size_t last = items_->count();
-  // In the likelihood, the fitted probability of the counts gives way to their marginal one.
-  double evidence = expected_.log_likelihood;
+  const Table sums = totals(last_.counts);
+  // The entropy of the rows' shares, and the probability of the clusters' sizes.
+  double shares = last_.log_likelihood;
   double rows = 0;
-  const std::vector<double> totals = items_in_clusters(counts);
   for (Index cluster = 0; cluster < clusters_; ++cluster) {
-    for (std::size_t item = 0; item <= last; ++item) {
-      const double count = entry(counts, item, cluster);
-      evidence += log_rising(item < last ? items_->frequencies()[item] : 1, count) -
-                  count * entry(logs_, item, cluster);
+    rows += entry(last_.counts, last, cluster);
+    shares += log_rising(1, entry(last_.counts, last, cluster));
+    for (std::size_t row = 0; row <= last; ++row) {
+      shares -= entry(last_.counts, row, cluster) * entry(last_.logs, row, cluster);
     }
-    evidence -= log_rising(items_->row_length(), totals[cluster]);
-    rows += entry(counts, last, cluster);
   }
-  return evidence - log_rising(clusters_, rows);
+  // A cluster is expected to be like so many average rows: few if clusters differ much.
+  double best = -infinity;
+  for (const double prior_rows : {1, 4, 16, 64, 256}) {
+    double items = 0;
+    for (Index cluster = 0; cluster < clusters_; ++cluster) {
+      items -= log_rising(prior_rows * items_->row_length(), entry(sums, 0, cluster));
+      for (std::size_t item = 0; item < last; ++item) {
+        const double count = entry(last_.counts, item, cluster);
+        const double frequency = items_->frequencies()[item];
+        items += count == 0 ? 0
+                            : log_rising(prior_rows * frequency, count) -
+                                  count * std::log(frequency / items_->row_length());
+      }
+    }
+    if (items < best) {
+      break;
+    }
+    best = items;
+  }
+  return shares + rows * std::log(1 - stray_share()) - log_rising(clusters_, rows) + best;
 }
 
 std::vector<Index> LatentClasses::label(Index point_count, Run& run) const {
   std::vector<Index> clusters(point_count);
   run.for_chunks(point_count, 2048, [&](std::size_t begin, std::size_t end, unsigned) {
     std::vector<Index> row;
-    std::vector<F32> scores(width_);
+    Table scores(width());
     for (auto point = static_cast<Index>(begin); point < end; ++point) {
       row.clear();
       items_->append(point, row);
-      clusters[point] = row.empty() ? no_index : score(logs_, row, scores);
+      clusters[point] = row.empty() ? no_index : score(last_.logs, row, scores);
     }
   });
   return clusters;

@@ -17,39 +17,51 @@ public:
   /// `rows` are those of `sample`, which `cut` divides.
   LatentClasses(const Items& items, const Sample& sample, const ItemRows& rows, const Cut& cut);
 
-  /// Takes up to `steps` steps, and stops short of one that would leave a cluster without a row.
-  /// Returns false if the model as it came leaves one so.
-  bool fit(const ItemRows& rows, unsigned steps, Run& run);
+  Index size() const { return clusters_; }
 
-  /// After `fit`: the log of the probability of its rows, with a charge for every frequency that
-  /// was fitted (the approximation of Cheeseman and Stutz, 1996).
+  /// Takes at least one step and up to `steps`. Once every cluster is the best for some row, it
+  /// stops short of a step that would undo that.
+  void fit(const ItemRows& rows, unsigned steps, Run& run);
+
+  /// Joins the `count` pairs of clusters that lose least by it, or as many as are disjoint.
+  void join(Index count);
+
+  // These describe the last `fit`.
+  bool fills_every_cluster() const { return last_.fills_every_cluster; }
+  /// The log-likelihood of a row, on average.
+  double closeness() const { return last_.log_likelihood / last_.rows; }
+  /// A lower bound on the log of the rows' probability when the frequencies are unknown (Cheeseman
+  /// and Stutz, 1996). Unlike the likelihood, it falls when a cluster fits only noise.
   double evidence() const;
-
   /// The most probable cluster of each point; no_index for one that has no known item.
   std::vector<Index> label(Index point_count, Run& run) const;
 
 private:
-  /// A number for each cluster, in whole vectors: a row for each item, then one for the clusters.
+  /// A number for each cluster, in whole vectors: a row for each item, then one for the rows.
   using Table = std::vector<simd::F32>;
-  struct Expectation {
-    Table counts;
+  struct Step {
+    Table logs, counts;
     double log_likelihood = 0;
+    double rows = 0;
+    double stray_share = 0;
     bool fills_every_cluster = false;
   };
 
+  std::size_t width() const { return (clusters_ + 3) / 4; }
   float entry(const Table& table, std::size_t row, std::size_t cluster) const {
-    return table[row * width_ + cluster / 4][cluster % 4];
+    return table[row * width() + cluster / 4][cluster % 4];
   }
-  std::vector<double> items_in_clusters(const Table& counts) const;
+  float stray_share() const;
+  Table totals(const Table& counts) const;
+  simd::F32 log_odds(std::size_t item, simd::F32 count, simd::F32 total) const;
   Table maximise(const Table& counts) const;
-  Expectation expect(const Table& logs, const ItemRows& rows) const;
+  Step expect(Table logs, const ItemRows& rows) const;
   Index score(const Table& logs, std::span<const Index> row, std::span<simd::F32> scores) const;
+  simd::F32 worth_with(Index other, std::size_t vector, const Table& totals) const;
 
   const Items* items_;
   Index clusters_;
-  std::size_t width_;
-  Table logs_;
-  Expectation expected_;
+  Step last_;
 };
 
 } // namespace coppice::rock

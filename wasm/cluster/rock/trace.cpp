@@ -12,7 +12,7 @@ namespace {
 /// The merges after which a step ends. Steps get shorter, so that the last merges, which matter
 /// most, are seen best.
 std::vector<std::size_t> step_ends(std::size_t merges) {
-  constexpr std::size_t most_steps = 12;
+  constexpr std::size_t most_steps = 8;
   const std::size_t steps = std::min(most_steps, merges);
   std::vector<std::size_t> ends;
   for (std::size_t step = 1; step <= steps; ++step) {
@@ -73,7 +73,7 @@ public:
   }
 
   /// A row takes its colour on joining the main body of its cluster, if it stays there.
-  void colour_rows(const Cut& cut) {
+  void colour_rows(const Cut& cut, Index clusters) {
     for (const std::vector<Index>& members : clusters_) {
       if (members.empty() || cut.cluster_of[std::ranges::min(members)] == no_index) {
         continue;
@@ -93,8 +93,8 @@ public:
         ++placed_later;
       }
     }
-    if (placed_later > 0) {
-      trace_.step(message("step-placed", placed_later));
+    if (placed_later > 0 || cut.count > clusters) {
+      trace_.step(message("step-placed", placed_later, cut.count, clusters));
     }
   }
 
@@ -165,12 +165,12 @@ private:
 
 } // namespace
 
-Trace trace_of(const Result& result, const Similarity& similarity, const History& history,
-               const Cut& cut, Run& run) {
+Trace trace_of(const Result& result, const Similarity& similarity, const Outcome& outcome,
+               Run& run) {
   Recorder recorder(result, similarity);
-  recorder.show_neighbours(history, run);
-  recorder.show_merges(std::span(history.merges).first(cut.step));
-  recorder.colour_rows(cut);
+  recorder.show_neighbours(*outcome.history, run);
+  recorder.show_merges(std::span(outcome.history->merges).first(outcome.cut.step));
+  recorder.colour_rows(outcome.cut, outcome.clusters());
   return std::move(recorder).finish();
 }
 
