@@ -42,14 +42,14 @@ Chooser::Trial Chooser::best_trial(Index fewest, Index k, const Wishes& wishes, 
     return known->second;
   }
   const auto histories = histories_.at_each(thresholds_for(fewest, wishes), run);
-  // Where nearly all rows are neighbours, links say little about which belong together.
-  const double dense = fewest < k ? 0.45 : 1;
   const double pairs = std::pow(histories_.sample().size(), 2);
   std::vector<Trial> trials(histories.size());
   run.for_each(trials.size(), 1, [&](std::size_t i) {
     const History& history = *histories[i];
-    Trial& trial =
-        trials[i] = {history.threshold.theta, 0, history.neighbours > dense * pairs, infinity};
+    // A theta that must serve many counts makes neither most rows neighbours nor most rows strays.
+    const double share = history.neighbours / pairs;
+    const bool is_extreme = fewest < k && (share < 0.04 || share > 0.45);
+    Trial& trial = trials[i] = {history.threshold.theta, 0, is_extreme, infinity};
     Cut cut;
     for (Index count = fewest; count <= k; ++count) {
       cut = cut_without_strays(histories_.sample(), history.merges, count);
@@ -59,7 +59,7 @@ Chooser::Trial Chooser::best_trial(Index fewest, Index k, const Wishes& wishes, 
   });
   // Among equals the highest theta, which has the fewest links to count.
   return trials_[key] = std::ranges::min(trials, {}, [](const Trial& trial) {
-           return std::tuple(trial.excess, trial.is_dense, trial.cost, -trial.theta);
+           return std::tuple(trial.excess, trial.is_extreme, trial.cost, -trial.theta);
          });
 }
 

@@ -36,7 +36,7 @@ private:
     double theta;
     /// By how many clusters the counts that it must serve are missed, because links run out.
     Index excess;
-    bool is_dense;
+    bool is_extreme;
     double cost;
   };
 
