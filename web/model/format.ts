@@ -31,3 +31,9 @@ export function quotedList(texts: readonly string[], most: number = 5): string {
   if (texts.length > most) items.push(`${formatCount(texts.length - most)} more`);
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
+
+/** At most so many letters, the last of them an ellipsis if any were left out. */
+export function shortened(words: string, letters: number): string {
+  const kept = [...words.slice(0, 2 * letters + 2)];
+  return kept.length > letters ? `${kept.slice(0, letters - 1).join("")}…` : words;
+}

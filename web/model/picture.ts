@@ -38,6 +38,9 @@ export interface Picture {
   copies: Int32Array;
 }
 
+/** As many as have a colour and shape of their own. */
+export const mostLegendEntries = 45;
+
 /** Colours that follow a column in place of the clusters. */
 export type Colouring =
   | {
@@ -45,6 +48,7 @@ export type Colouring =
       title: string;
       /** One a row: 1 for the first of `names`, 0 where missing. */
       codes: Int32Array;
+      /** Of the commonest, as many as a legend lists. */
       names: readonly string[];
       /** Rows with each code, from code 0. */
       counts: Int32Array;

@@ -1,10 +1,12 @@
+import { columnCells } from "../io/table-cells.js";
 import type { Job } from "../model/job.js";
 import type { Colouring, Layout, Picture } from "../model/picture.js";
 import { handOver } from "../session/query.js";
 import type { Prepared, Session } from "../session/session.js";
 import { colouringOf } from "./picture/colouring.js";
 import { columnsPicture, ownColumns } from "./picture/columns.js";
-import { plottedColumn } from "./picture/plotted-column.js";
+import { columnNamed, plottedColumn } from "./picture/plotted-column.js";
+import { clipped, linesOf } from "./picture/row-lines.js";
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
@@ -72,4 +74,25 @@ export async function picture(
 /** Colours that follow a column: a scale for numbers and dates, else its categories. */
 export async function colouring(session: Session, job: Job, name: string): Promise<Colouring> {
   return handOver(colouringOf(plottedColumn((await session.prepared(job)).data, name)));
+}
+
+/** A few of a row's cells in words, those of the `wanted` columns first. */
+export async function rowLines(
+  session: Session,
+  job: Job,
+  row: number,
+  wanted: readonly string[],
+): Promise<string[]> {
+  return linesOf(await session.prepared(job), row, wanted);
+}
+
+/** The start of one column's cell in each of `rows`. */
+export async function rowNames(
+  session: Session,
+  job: Job,
+  rows: readonly number[],
+  name: string,
+): Promise<string[]> {
+  const table = await session.table(job.source);
+  return rows.map(columnCells(table, columnNamed(table, name))).map(clipped);
 }

@@ -1,6 +1,7 @@
 import { formatNumber } from "../../model/format.js";
-import type { Colouring } from "../../model/picture.js";
+import { type Colouring, mostLegendEntries } from "../../model/picture.js";
 import type { PlottedColumn } from "./plotted-column.js";
+import { clipped } from "./row-lines.js";
 
 /** Codes go by decreasing count, as labels do, so the commonest get the most distinct colours. */
 function byCategory({ title, values }: PlottedColumn, categories: readonly string[]): Colouring {
@@ -15,7 +16,9 @@ function byCategory({ title, values }: PlottedColumn, categories: readonly strin
     if (values[row]! >= 0) codes[row] = codeOf[values[row]!]!;
     counts[codes[row]!]!++;
   }
-  const names = order.map((category): string => categories[category]!);
+  const names = order
+    .slice(0, mostLegendEntries)
+    .map((category): string => clipped(categories[category]!));
   return { kind: "categories", title, codes, counts, names };
 }
 

@@ -1,6 +1,7 @@
+import { columnCells } from "../../io/table-cells.js";
 import { CoppiceError } from "../../model/errors.js";
 import type { Axis } from "../../model/picture.js";
-import type { ColumnRole, Matrix, Table } from "../../model/table.js";
+import type { Column, ColumnRole, Matrix, Table } from "../../model/table.js";
 import { isTable } from "../../session/session.js";
 
 /** Any column as numbers: its values, or its category codes. NaN where missing. */
@@ -9,27 +10,44 @@ export interface PlottedColumn extends Pick<Axis, "title" | "ticks" | "categorie
   values: Float64Array;
 }
 
+function unknownColumn(name: string): CoppiceError {
+  return new CoppiceError("unknown-column", `There is no column '${name}' to plot.`);
+}
+
+export function columnNamed(table: Table, name: string): Column {
+  const column = table.columns.find((other): boolean => other.name === name);
+  if (!column) throw unknownColumn(name);
+  return column;
+}
+
 function matrixColumn({ values, dimensions }: Matrix, name: string): PlottedColumn {
   const index = Number(/^x(\d+)$/.exec(name)?.[1]) - 1;
-  if (!(index >= 0 && index < dimensions)) {
-    throw new CoppiceError(
-      "unknown-column",
-      `There is no column '${name}'. This matrix has x1 to x${dimensions}.`,
-    );
-  }
+  if (!(index >= 0 && index < dimensions)) throw unknownColumn(name);
   const column = new Float64Array(values.length / dimensions);
   for (let row = 0; row < column.length; row++) column[row] = values[row * dimensions + index]!;
   return { title: name, ticks: "number", role: "number", values: column };
 }
 
+/** The table keeps no codes for free text and identifiers. */
+function codesOfText(table: Table, column: Column): Pick<Column, "codes" | "categories"> {
+  const cell = columnCells(table, column);
+  const known = new Map<string, number>();
+  const codes = new Int32Array(table.rowCount).map((_, row): number => {
+    const text = cell(row).trim();
+    if (text !== "" && !known.has(text)) known.set(text, known.size);
+    return known.get(text) ?? -1;
+  });
+  return { codes, categories: [...known.keys()] };
+}
+
 export function plottedColumn(data: Table | Matrix, name: string): PlottedColumn {
   if (!isTable(data)) return matrixColumn(data, name);
-  const column = data.columns.find((other): boolean => other.name === name)!;
+  const column = columnNamed(data, name);
   const { role, numbers, isInstant } = column;
-  if (numbers && role !== "category") {
+  if (numbers && !(role === "category" && column.codes)) {
     return { title: name, ticks: isInstant ? "date" : "number", role, values: numbers };
   }
-  const { codes, categories } = column;
+  const { codes, categories } = column.codes ? column : codesOfText(data, column);
   const values = new Float64Array(codes!).map((code): number => (code < 0 ? Number.NaN : code));
   return { title: name, ticks: "category", categories, role, values };
 }

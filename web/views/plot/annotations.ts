@@ -1,5 +1,5 @@
 // Words and signs over the marks. Those that would collide are left out until a zoom makes room.
-import { formatNumber } from "../../model/format.js";
+import { formatNumber, shortened } from "../../model/format.js";
 import { slotOf } from "../palette.js";
 import { isInFrame, pixelOf } from "./camera.js";
 import { type Centres, findCentres } from "./centres.js";
@@ -7,7 +7,7 @@ import { LabelSpace } from "./label-space.js";
 import { clamp, colourShare, edgeShare, growth, radiusOf, type Scene } from "./scene.js";
 import { Segment } from "./segments.js";
 import { overRange, type Work } from "./slices.js";
-import { halo, rounded, shape, shortened, text, textWidth } from "./svg.js";
+import { halo, rounded, shape, text, textWidth } from "./svg.js";
 import { hex, slotRgb } from "./theme.js";
 
 const mostLabels = 300;

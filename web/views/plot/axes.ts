@@ -1,8 +1,9 @@
+import { shortened } from "../../model/format.js";
 import type { Axis } from "../../model/picture.js";
 import { type Box, dataAt } from "./camera.js";
 import type { PlotProperties } from "./properties.js";
 import { clamp, type Scene } from "./scene.js";
-import { rounded, shape, shortened, text, textWidth } from "./svg.js";
+import { rounded, shape, text, textWidth } from "./svg.js";
 import { hex } from "./theme.js";
 import { type Tick, ticksOf } from "./ticks.js";
 

@@ -1,10 +1,10 @@
 // The legend and the notes under a saved figure.
-import { formatCount } from "../../model/format.js";
+import { formatCount, shortened } from "../../model/format.js";
 import { rampHex, slotHex, slotShape } from "../palette.js";
 import { legendEntries } from "./legend-entries.js";
 import { dash } from "./painter.js";
 import type { Scene } from "./scene.js";
-import { shape, shortened, text, textWidth } from "./svg.js";
+import { shape, text, textWidth } from "./svg.js";
 import { hex } from "./theme.js";
 
 const fontSize = 12;

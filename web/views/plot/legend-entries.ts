@@ -1,9 +1,7 @@
 import { formatCount } from "../../model/format.js";
+import { mostLegendEntries } from "../../model/picture.js";
 import { slotOf } from "../palette.js";
 import { clusterName, type PlotProperties } from "./properties.js";
-
-/** As many as have a colour and shape of their own. */
-const mostEntries = 45;
 
 export interface LegendEntry {
   /** A cluster's label, or a category's code. */
@@ -27,7 +25,7 @@ export function legendEntries(properties: PlotProperties): {
     name: categories ? (categories.names[code - 1] ?? "Missing") : clusterName(code, properties),
     count: counts[code]!,
   });
-  const listed = Math.min(counts.length - 1, mostEntries);
+  const listed = Math.min(counts.length - 1, mostLegendEntries);
   const others = counts.length - 1 - listed;
   const codes = [...Array.from({ length: listed }, (_, i): number => i + 1), 0];
   return {

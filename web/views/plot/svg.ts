@@ -41,8 +41,3 @@ export function textWidth(words: string, fontSize: number): number {
   for (const letter of words) ems += letter > "\u2e7f" ? 1 : 0.58;
   return ems * fontSize;
 }
-
-export function shortened(words: string, letters: number): string {
-  const kept = [...words.slice(0, 2 * letters + 2)];
-  return kept.length > letters ? `${kept.slice(0, letters - 1).join("")}…` : words;
-}
