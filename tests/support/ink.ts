@@ -9,7 +9,7 @@ interface Size {
 const channels = (hex: string) => [1, 3, 5].map((at) => Number.parseInt(hex.slice(at, at + 2), 16));
 
 export function isRed([red, green, blue, alpha]: Rgba): boolean {
-  return alpha > 20 && red > green + 130 && red > blue + 100 && blue > green;
+  return alpha > 12 && red > green + 130 && red > blue + 100 && blue > green;
 }
 
 /** An image whose background is transparent. */

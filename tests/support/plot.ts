@@ -119,13 +119,13 @@ function checkStep(
         own.some((pixel) => isRed(ink.near(pixel))),
         where(`cut edge ${edge}`),
       ).toBe(true);
-      const gaps = own.filter((pixel) => ink.near(pixel)[3] < 20);
+      const gaps = own.filter((pixel) => ink.near(pixel)[3] < 8);
       if (trace.edgeCut[edge] === step && step < trace.captions.length - 1) {
         expect(gaps, where(`gaps in edge ${edge}, which is still whole,`)).toEqual([]);
       }
       checked.cuts++;
     } else if (trace.edgeShown[edge]! <= step) {
-      const faint = probes.filter((pixel) => ink.near(pixel)[3] < 20);
+      const faint = probes.filter((pixel) => ink.near(pixel)[3] < 8);
       expect(faint, where(`gaps in edge ${edge}`)).toEqual([]);
       if (probes.length > 0) checked.edges++;
       if (trace.rowColoured[tree.source[edge]!]! <= step) continue;

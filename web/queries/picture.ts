@@ -1,4 +1,5 @@
 import { columnCells } from "../io/table-cells.js";
+import { plural } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import type { Colouring, Layout, Picture } from "../model/picture.js";
 import { handOver } from "../session/query.js";
@@ -19,7 +20,7 @@ function projectionPicture({ call, dataset, features }: Prepared): Picture {
   const prepared = scale === "none" ? "" : "scaled ";
   const sentence = isScaling
     ? `Similar rows lie close together, by classical scaling of their distances${landmarks > 0 ? ` to ${landmarks} sampled rows` : ""}. The two axes hold ${total} of the variation.`
-    : `${features.names.length} ${prepared}columns shown by their first two principal components, which hold ${total} of the variance.`;
+    : `${plural(features.names.length, `${prepared}column`)} shown by their first two principal components, which hold ${total} of the variance.`;
   const title = (side: 0 | 1): string =>
     `${isScaling ? "Axis" : "Principal component"} ${side + 1} (${percent(shares[side])})`;
   const ticks = isScaling ? "none" : "number";
@@ -31,7 +32,11 @@ function projectionPicture({ call, dataset, features }: Prepared): Picture {
     sentence,
     positions,
     copies,
-    aspect: x.unit / yUnit,
+    // Axes with no units, and of like weight, may be stretched to fill the frame.
+    aspect:
+      isScaling && metric !== "precomputed" && 3 * shares[1] > shares[0]
+        ? undefined
+        : x.unit / yUnit,
     x: { ...x, title: title(0), ticks },
     y: { ...y, unit: yUnit, title: title(1), ticks },
     weightLength: keepsLengths ? [1 / x.unit, 1 / yUnit] : [0, 0],
@@ -44,7 +49,7 @@ async function treePicture(session: Session, job: Job): Promise<Picture> {
   const shared = copies.length > 0 ? " Identical rows are one larger node." : "";
   return {
     kind: "tree",
-    sentence: `The spanning tree, laid out to be read: only distances along its edges have meaning, and long edges are shortened.${shared}`,
+    sentence: `The spanning tree, laid out to be read: numbers give the edges’ lengths, and long edges are shortened.${shared}`,
     positions,
     copies,
     aspect: x.unit / y.unit,
@@ -52,6 +57,17 @@ async function treePicture(session: Session, job: Job): Promise<Picture> {
     y: { ...y, title: "", ticks: "none" },
     weightLength: [0, 0],
   };
+}
+
+/** Owns up to the rows that have no place. */
+function finished(drawn: Picture): Picture {
+  const { positions, sentence, isPlain } = drawn;
+  let absent = 0;
+  for (let i = 0; i < positions.length; i += 2) if (Number.isNaN(positions[i])) absent++;
+  if (absent === 0) return handOver(drawn);
+  const why = drawn.kind === "tree" ? "not in the tree" : "not drawn, for lack of values";
+  const note = `${plural(absent, "row is", "rows are")} ${why}.`;
+  return handOver({ ...drawn, sentence: isPlain ? note : `${sentence} ${note}`, isPlain: false });
 }
 
 /** Places the rows on a plane. Only the tree's layout waits for the clustering. */
@@ -62,13 +78,13 @@ export async function picture(
 ): Promise<Picture> {
   const prepared = await session.prepared(job);
   if (layout.kind === "tree" || (layout.kind === "auto" && prepared.kind === "alleles")) {
-    return handOver(await treePicture(session, job));
+    return finished(await treePicture(session, job));
   }
   const names =
     layout.kind === "columns"
       ? [layout.x, layout.y]
       : layout.kind === "auto" && ownColumns(prepared);
-  return handOver(names ? columnsPicture(prepared, names) : projectionPicture(prepared));
+  return finished(names ? columnsPicture(prepared, names) : projectionPicture(prepared));
 }
 
 /** Colours that follow a column: a scale for numbers and dates, else its categories. */

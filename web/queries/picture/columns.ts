@@ -1,4 +1,5 @@
 // Pictures whose axes are the user's own columns.
+import { shortened } from "../../model/format.js";
 import type { Axis, Picture, Placement } from "../../model/picture.js";
 import { isTable, type Prepared } from "../../session/session.js";
 import { type PlottedColumn, plottedColumn } from "./plotted-column.js";
@@ -70,7 +71,7 @@ function rankPicture(prepared: Prepared, column: PlottedColumn): Picture {
   const x = axisOf(column, placed.x);
   return {
     kind: "columns",
-    sentence: `${column.title} against its rank: the line climbs where rows are many and is flat across gaps.`,
+    sentence: `${shortened(column.title, 60)} against its rank: the line climbs where rows are many and is flat across gaps.`,
     positions: placed.positions,
     copies: placed.copies,
     aspect: undefined,
@@ -101,7 +102,7 @@ export function columnsPicture(prepared: Prepared, names: readonly string[]): Pi
   const jittered = x.categories || y.categories ? " Rows of one category are spread a little." : "";
   return {
     kind: "columns",
-    sentence: `${y.title} against ${x.title}.${jittered}`,
+    sentence: `${shortened(y.title, 60)} against ${shortened(x.title, 60)}.${jittered}`,
     isPlain: !jittered,
     positions: placed.positions,
     copies: placed.copies,

@@ -34,14 +34,17 @@ function centreMarks(scene: Scene, { means, rows }: Centres, space: LabelSpace):
 
 function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGElement[] {
   const { camera, picture, theme, clusterNames, slots, colouring } = scene;
-  const most = clamp((camera.frame.width * camera.frame.height) / 12_000, 12, 40);
+  const most = Math.round(clamp((camera.frame.width * camera.frame.height) / 12_000, 12, 30));
   const badges: SVGElement[] = [];
+  const { sizes } = scene.clusters!;
+  // Among many clusters, the slight ones are numbered only as a zoom closes in on them.
+  const slight =
+    rows.length > most ? Math.max(sizes[most]!, sizes[1]! / 200, 1) / camera.zoom ** 2 : 0;
   for (let label = 1; label < rows.length && badges.length < most; label++) {
+    if (label > 5 && sizes[label]! <= slight && !clusterNames?.has(label)) continue;
     const row = rows[label]!;
     const [x, y] = pixelOf(camera, picture.positions, row);
     if (!isInFrame(camera, [x, y]) || colourShare(scene, row) < 1) continue;
-    // Among many clusters, a row alone needs no number.
-    if (rows.length > most && scene.clusters!.sizes[label] === 1 && camera.zoom < 3) break;
     const words = shortened(clusterNames?.get(label) ?? String(label), 24);
     const width = Math.max(textWidth(words, 11) + 10, 18);
     const away = radiusOf(scene, row) + 12;

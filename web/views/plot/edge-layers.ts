@@ -1,4 +1,5 @@
 import { slotOf } from "../palette.js";
+import { pixelOf } from "./camera.js";
 import type { Painter, Pen } from "./painter.js";
 import { clamp, colourShare, edgeShare, freshness, growth, progress, type Scene } from "./scene.js";
 import { Segment } from "./segments.js";
@@ -15,6 +16,27 @@ function edgeWidth({ spacing, radius }: Scene): number {
   return spacing < 4 ? 0 : clamp(0.36 * radius, 0.7, 1.5);
 }
 
+/**
+ * Judged on a sample: how far edges must fade, and about how many are cut. A tree that was found
+ * in other dimensions crosses itself on the plane, and at full strength would bury the rows.
+ */
+function surveyEdges(scene: Scene): { fade: number; cuts: number } {
+  const { tree, clusters, camera, picture } = scene;
+  const count = tree!.source.length;
+  const step = Math.ceil(count / 1000);
+  let [length, cuts] = [0, 0];
+  for (let edge = step >> 1; edge < count; edge += step) {
+    const [x1, y1] = pixelOf(camera, picture.positions, tree!.source[edge]!);
+    const [x2, y2] = pixelOf(camera, picture.positions, tree!.target[edge]!);
+    length += step * (Math.hypot(x2 - x1, y2 - y1) || 0);
+    cuts += step * (clusters?.cut[edge] ?? 0);
+  }
+  // A plane's own tree is at most about half the root of its rows times its area.
+  const planar = 0.5 * count * scene.spacing * Math.sqrt(camera.zoom);
+  const fade = picture.kind === "tree" ? 1 : clamp((planar / length) ** 0.8 || 1, 0.1, 1);
+  return { fade, cuts: Math.max(cuts > 5 * step ? cuts : 0, clusters?.sizes.length ?? 1) };
+}
+
 function isCut({ time, trace, clusters }: Scene, edge: number): boolean {
   if (time === Infinity) return clusters?.cut[edge] === 1;
   return trace !== undefined && time > trace.edgeCut[edge]!;
@@ -26,7 +48,8 @@ export function* paintEdges(scene: Scene, painter: Painter): Work {
   if (!tree) return;
   const segment = new Segment(scene);
   const pen = plainPen();
-  const width = edgeWidth(scene);
+  const { fade } = surveyEdges(scene);
+  const width = edgeWidth(scene) * (0.7 + 0.3 * fade);
   const visit = (begin: number, end: number): void => {
     for (let edge = begin; edge < end; edge += stride) {
       const share = edgeShare(scene, edge);
@@ -43,7 +66,10 @@ export function* paintEdges(scene: Scene, painter: Painter): Work {
       pen.colour = mix(settled, theme.fresh, fresh * (1 - tint));
       pen.width = width * (1 + 0.7 * fresh);
       const isStray = label === 0 && colourShare(scene, source) === 1;
-      pen.alpha = isStray ? 0.3 : Math.max(0.85 - 0.25 * tint, fresh);
+      pen.alpha = Math.max(
+        fade * (isStray ? 0.3 : 0.85 - 0.25 * tint),
+        fresh * (1 - tint) * Math.sqrt(fade),
+      );
       if (selected && !(selected[source] && selected[target])) pen.alpha *= 0.25;
       segment.paint(painter, pen, 0, share);
     }
@@ -58,7 +84,9 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
   const segment = new Segment(scene);
   const pen = { ...plainPen(), colour: theme.cut };
   // The more cuts there are, the quieter each is.
-  const rarity = clamp(1.3 - 0.3 * Math.log10(clusters?.sizes.length ?? 1), 0.4, 1);
+  const { fade, cuts: cutCount } = surveyEdges(scene);
+  const rarity = clamp(1.35 - 0.3 * Math.log10(cutCount), 0.4, 1);
+  const strength = rarity * Math.max(fade, rarity ** 3);
   const width = Math.max(edgeWidth(scene), 1.2 * rarity);
   const dues = time < Infinity ? trace?.edgeCut : undefined;
   const cuts = time === Infinity ? clusters?.cut : undefined;
@@ -73,12 +101,12 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
     if (broken > 0) {
       pen.isDashed = true;
       pen.width = isStray ? 0.8 * width : width;
-      pen.alpha = broken * (isStray ? 0.3 : 0.85 * rarity) * (selected ? 0.4 : 1);
+      pen.alpha = broken * (isStray ? 0.35 : 0.85) * strength * (selected ? 0.4 : 1);
       segment.paint(painter, pen, 0, 1);
     }
     if (broken === 1) return;
     pen.isDashed = false;
-    pen.alpha = growth(time, due);
+    pen.alpha = growth(time, due) * Math.sqrt(strength);
     pen.width = width * (1 + (isStray ? 0.4 : 1.5 * rarity) * pen.alpha);
     segment.paint(painter, pen, 0, (1 - broken) / 2);
     segment.paint(painter, pen, (1 + broken) / 2, 1);
