@@ -1,7 +1,8 @@
 // The equal-angle layout (Felsenstein, Inferring Phylogenies, 2004), which has no crossings but
-// crowds its branches, and then a relaxation that spreads them: edges are rods of fixed length, and
-// each turns towards the push that the other nodes give its subtree. Far nodes push as groups
-// (Barnes and Hut, 1986).
+// crowds its branches, and then a relaxation that spreads them: each edge is a rod that turns
+// towards the force on its subtree, and lengthens where that is crowded. Nodes push one another,
+// far ones as groups (Barnes and Hut, 1986), and a pull to the middle folds long limbs into a wide
+// oval.
 #include "analysis/tree_layout.hpp"
 
 #include "hierarchy/rooted_forest.hpp"
@@ -19,7 +20,8 @@ struct Vector {
   Vector operator+(Vector other) const { return {x + other.x, y + other.y}; }
   Vector operator-(Vector other) const { return {x - other.x, y - other.y}; }
   Vector operator*(double factor) const { return {x * factor, y * factor}; }
-  double squared_length() const { return x * x + y * y; }
+  double dot(Vector other) const { return x * other.x + y * other.y; }
+  double squared_length() const { return dot(*this); }
   double length() const { return std::sqrt(squared_length()); }
   Vector unit() const { return *this * (1 / (length() + 1e-300)); }
 };
@@ -28,7 +30,10 @@ struct Vector {
 struct Node {
   Index point = 0;
   Index parent = 0;
+  /// Nodes in its subtree.
+  Index size = 1;
   /// The rod from the parent.
+  double rest_length = 0;
   double length = 0;
   Vector direction = {};
 };
@@ -54,7 +59,7 @@ std::vector<Node> equal_angle(std::span<const Edge> edges, std::span<const Index
   const auto zeros = std::ranges::upper_bound(edges, 0.0, {}, &Edge::weight) - edges.begin();
   const double typical = edges[(static_cast<std::size_t>(zeros) + edges.size() - 1) / 2].weight;
   const auto room = [&](Index point) {
-    return 0.2 * std::sqrt(std::min<Index>(multiplicity[point], 100) + children[point]);
+    return 0.3 * std::sqrt(std::min<Index>(multiplicity[point], 100) + children[point]);
   };
 
   std::vector<Node> nodes(edges.size() + 1);
@@ -69,10 +74,9 @@ std::vector<Node> equal_angle(std::span<const Edge> edges, std::span<const Index
       const double angle = 2 * std::numbers::pi * middle;
       const double weight = edges[forest.parent_edge[point]].weight;
       const double stretch = weight > 0 ? std::log(1 + std::min(weight / typical, 1e3)) : 0;
-      nodes[node] = {point,
-                     node_of[parent],
-                     room(point) + room(parent) + stretch,
-                     {std::cos(angle), std::sin(angle)}};
+      const double length = room(point) + room(parent) + stretch;
+      nodes[node] = {point,  node_of[parent], size[point],
+                     length, length,          {std::cos(angle), std::sin(angle)}};
     } else if (size[point] > 1) {
       nodes[0].point = point;
     }
@@ -137,27 +141,6 @@ Vector push_on(Vector place, const std::vector<Group>& groups) {
   return push;
 }
 
-void relax(std::vector<Node>& nodes, Run& run) {
-  constexpr std::size_t node_steps = 500'000;
-  const std::size_t steps = std::min<std::size_t>(node_steps / nodes.size(), 300);
-  std::vector<Vector> pushes(nodes.size());
-  for (std::size_t step = 0; step < steps; ++step) {
-    const std::vector<Vector> places = places_of(nodes);
-    const std::vector<Group> groups = group_runs(places);
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      pushes[i] = push_on(places[i], groups);
-    }
-    const double done = static_cast<double>(step) / static_cast<double>(steps);
-    const double turn = 0.2 * (1 - done);
-    for (std::size_t i = nodes.size(); i-- > 1;) {
-      Node& node = nodes[i];
-      pushes[node.parent] = pushes[node.parent] + pushes[i];
-      node.direction = (node.direction + pushes[i].unit() * turn).unit();
-    }
-    run.report(done);
-  }
-}
-
 /// The direction in which the places spread most.
 Vector long_axis(const std::vector<Vector>& places) {
   Vector mean;
@@ -171,6 +154,57 @@ Vector long_axis(const std::vector<Vector>& places) {
   }
   const Vector halved = (doubled.unit() + Vector{1, 0}).unit();
   return halved.squared_length() > 0 ? halved : Vector{0, 1};
+}
+
+/// The pull for each unit of distance from the middle that holds the nodes in a roomy disc.
+double pull_for(const std::vector<Node>& nodes) {
+  double total_length = 0;
+  for (const Node& node : nodes) {
+    total_length += node.length;
+  }
+  // Folding a long path further would make it cross itself.
+  double radius = 1.2 * std::sqrt(total_length);
+  for (const Vector place : places_of(nodes)) {
+    radius = std::max(radius, 0.35 * place.length());
+  }
+  return 0.75 * std::numbers::pi * static_cast<double>(nodes.size()) / (radius * radius * radius);
+}
+
+void relax(std::vector<Node>& nodes, Run& run) {
+  constexpr std::size_t node_steps = 800'000;
+  constexpr double oval = 1.8;
+  constexpr double most_stretch = 3;
+  const std::size_t steps = std::min<std::size_t>(node_steps / nodes.size(), 300);
+  if (steps == 0) {
+    return;
+  }
+  const double full_pull = pull_for(nodes);
+  std::vector<Vector> forces(nodes.size());
+  Vector along;
+  for (std::size_t step = 0; step < steps; ++step) {
+    const double done = static_cast<double>(step) / static_cast<double>(steps);
+    const std::vector<Vector> places = places_of(nodes);
+    const std::vector<Group> groups = group_runs(places);
+    // The branches first spread freely, and so choose the oval's direction.
+    along = done <= 0.25 ? long_axis(places) : along;
+    const Vector across{-along.y, along.x};
+    const double pull = full_pull * std::clamp(3 * done - 0.5, 0.0, 1.0);
+    run.part(done, done + 1 / static_cast<double>(steps));
+    run.for_each(nodes.size(), 1024, [&](std::size_t i) {
+      const Vector out = places[i] - groups[1].centre;
+      forces[i] = push_on(places[i], groups) - along * (pull / oval * out.dot(along)) -
+                  across * (pull * oval * out.dot(across));
+    });
+    for (std::size_t i = nodes.size(); i-- > 1;) {
+      Node& node = nodes[i];
+      forces[node.parent] = forces[node.parent] + forces[i];
+      const double stretched = node.rest_length + forces[i].dot(node.direction) / node.size;
+      node.length +=
+          0.1 *
+          (std::clamp(stretched, node.rest_length, most_stretch * node.rest_length) - node.length);
+      node.direction = (node.direction + forces[i].unit() * (0.2 * (1 - done))).unit();
+    }
+  }
 }
 
 } // namespace
@@ -187,7 +221,7 @@ Plane lay_out_tree(std::span<const Edge> edges, std::span<const Index> multiplic
   const std::vector<Vector> places = places_of(nodes);
   const Vector along = long_axis(places);
   for (std::size_t i = 0; i < nodes.size(); ++i) {
-    plane[0][nodes[i].point] = places[i].x * along.x + places[i].y * along.y;
+    plane[0][nodes[i].point] = places[i].dot(along);
     plane[1][nodes[i].point] = places[i].y * along.x - places[i].x * along.y;
   }
   return plane;

@@ -49,7 +49,7 @@ async function treePicture(session: Session, job: Job): Promise<Picture> {
   const shared = copies.length > 0 ? " Identical rows are one larger node." : "";
   return {
     kind: "tree",
-    sentence: `The spanning tree, laid out to be read: numbers give the edges’ lengths, and long edges are shortened.${shared}`,
+    sentence: `The spanning tree, laid out to be read: edges are not to scale, and the numbers on them give their lengths.${shared}`,
     positions,
     copies,
     aspect: x.unit / y.unit,

@@ -82,11 +82,15 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
   const { tree, trace, time, theme, clusters, selected, stride } = scene;
   if (!tree) return;
   const segment = new Segment(scene);
-  const pen = { ...plainPen(), colour: theme.cut };
-  // The more cuts there are, the quieter each is.
   const { fade, cuts: cutCount } = surveyEdges(scene);
+  // The more cuts there are, the quieter each is.
   const rarity = clamp(1.35 - 0.3 * Math.log10(cutCount), 0.4, 1);
-  const strength = rarity * Math.max(fade, rarity ** 3);
+  const isTree = scene.picture.kind === "tree";
+  const strength = isTree ? 0.5 + rarity / 2 : rarity * Math.max(fade, rarity ** 3);
+  const pen = {
+    ...plainPen(),
+    colour: mix(theme.edge, theme.cut, Math.max(4 * rarity - 1.8, 0.3)),
+  };
   const width = Math.max(edgeWidth(scene), 1.2 * rarity);
   const dues = time < Infinity ? trace?.edgeCut : undefined;
   const cuts = time === Infinity ? clusters?.cut : undefined;

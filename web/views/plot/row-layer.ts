@@ -1,3 +1,4 @@
+import { mostLegendEntries } from "../../model/picture.js";
 import { shapeOf, slotOf } from "../palette.js";
 import type { Painter } from "./painter.js";
 import { colourShare, radiusOf, type Scene } from "./scene.js";
@@ -5,6 +6,13 @@ import { overRange, type Work } from "./slices.js";
 import { mix, slotRgb } from "./theme.js";
 
 const dimmed = 0.16;
+
+/** Among a crowd of clusters, those of one row step back so that real groups can be seen. */
+function firstLoneLabel({ clusters, colouring }: Scene): number {
+  if (!clusters || colouring || clusters.sizes.length <= mostLegendEntries) return Infinity;
+  const first = clusters.sizes.indexOf(1, 1);
+  return first > 1 ? first : Infinity;
+}
 
 /** Returns the function that paints one row, if it is in view. */
 function rowPainter(scene: Scene, painter: Painter): (row: number, emphasis: number) => void {
@@ -17,6 +25,7 @@ function rowPainter(scene: Scene, painter: Painter): (row: number, emphasis: num
   const opacity = 1 - (1 - Math.min(0.5 + 0.2 * usual, 1)) ** scene.stride;
   // Rows step back while the tree grows among them.
   const waiting = scene.time > 0 && scene.trace ? 1 - 0.35 * Math.min(scene.time, 1) : 1;
+  const firstLone = firstLoneLabel(scene);
 
   return (row, emphasis): void => {
     const x = shiftX + scaleX * positions[2 * row]!;
@@ -32,10 +41,19 @@ function rowPainter(scene: Scene, painter: Painter): (row: number, emphasis: num
       return;
     }
     const share = colouring ? 1 : colourShare(scene, row);
-    const slot = colouring ? colouring.codes[row]! - 1 : slotOf(clusters?.labels[row] ?? 0, slots);
-    const size = waiting + ((slot < 0 ? 0.75 : 1) - waiting) * share;
+    const label = clusters?.labels[row] ?? 0;
+    const slot = colouring ? colouring.codes[row]! - 1 : slotOf(label, slots);
+    const isLone = label >= firstLone;
+    const size = waiting + ((slot < 0 || isLone ? 0.75 : 1) - waiting) * share;
     const colour = mix(theme.row, slotRgb(theme, slot), share);
-    painter.dot(x, y, radius * size, share > 0.5 ? shapeOf(slot) : 0, colour, alpha);
+    painter.dot(
+      x,
+      y,
+      radius * size,
+      share > 0.5 ? shapeOf(slot) : 0,
+      colour,
+      isLone ? alpha * (1 - 0.5 * share) : alpha,
+    );
   };
 }
 
