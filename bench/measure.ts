@@ -1,5 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
+
+/** One thread, and two where the machine has them. */
+export const threadCounts: readonly number[] = availableParallelism() > 1 ? [1, 2] : [1];
 
 export interface Timed<T> {
   seconds: number;

@@ -42,7 +42,7 @@ Grouping group_by_label(std::span<const Label> labels, std::span<const Index> po
   Grouping groups;
   std::vector<Member> group;
   for (std::size_t i = 0; i < order.size(); ++i) {
-    const auto [key, item] = order[i];
+    const auto [key, item, extra] = order[i];
     add_weight(group, static_cast<Index>(key), weights.empty() ? 1 : weights[item]);
     if (i + 1 == order.size() || order[i + 1].key >> 32U != key >> 32U) {
       groups.add(group);

@@ -97,7 +97,7 @@ void sort_alone(Items items, Items spare, Items out) {
 }
 
 void order_ties(Items items, const TieOrder& ties) {
-  const auto before = [&](const Keyed& a, const Keyed& b) { return ties(a.index, b.index); };
+  const auto before = std::cref(ties);
   for (auto first = items.begin(); first != items.end();) {
     const auto last = std::find_if(first + 1, items.end(),
                                    [&](const Keyed& item) { return item.key != first->key; });

@@ -20,10 +20,12 @@ inline std::uint64_t ordered_bits(double value) {
 struct Keyed {
   std::uint64_t key;
   Index index;
+  /// Room that would otherwise be padding. Carrying a value here spares fetching it afterwards.
+  Index extra = 0;
 };
 
-/// Whether one index comes before another whose key is the same.
-using TieOrder = std::function<bool(Index, Index)>;
+/// Whether one item comes before another whose key is the same.
+using TieOrder = std::function<bool(const Keyed&, const Keyed&)>;
 
 /// Sorts by key, in parallel and in about linear time. Equal keys go by `ties`, if it is given, and
 /// otherwise keep their order.

@@ -14,9 +14,9 @@ constexpr std::uint64_t last_key = std::uint64_t{1} << 63U;
 } // namespace
 
 Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplaced, Run& run) {
-  const auto before = [&](Index a, Index b) {
-    return std::ranges::lexicographical_compare(rows.row(a), rows.row(b), {}, ordered_bits,
-                                                ordered_bits);
+  const auto before = [&](const Keyed& a, const Keyed& b) {
+    return std::ranges::lexicographical_compare(rows.row(a.index), rows.row(b.index), {},
+                                                ordered_bits, ordered_bits);
   };
   const Buffer<Keyed> order(rows.rows());
   run.for_each(order.size(), rows.grain(), [&](std::size_t row) {
@@ -31,7 +31,7 @@ Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplac
   const Buffer<Index> starts(placed + 1);
   run.for_each(placed, Run::light, [&](std::size_t i) {
     starts[i] = static_cast<Index>(i == 0 || order[i - 1].key != order[i].key ||
-                                   before(order[i - 1].index, order[i].index));
+                                   before(order[i - 1], order[i]));
   });
   Index count = 0;
   for (Index i = 0; i < placed; ++i) {

@@ -161,14 +161,23 @@ class Keys {
 public:
   explicit Keys(const Points& points);
 
-  double between(Index a, Index b) const { return between_(*this, a, b); }
+  /// Fills `keys`, one for each of `others`.
+  void from(Index point, std::span<const Index> others, double* keys) const {
+    from_(*rows_, point, others.data(), others.size(), keys);
+  }
+  double between(Index a, Index b) const {
+    double key = 0;
+    from(a, {&b, 1}, &key);
+    return key;
+  }
   double distance(double key) const;
   /// At least the key of any pair within `distance`.
   double covering(double distance) const;
 
 private:
   const Points* points_;
-  double (*between_)(const Keys&, Index, Index);
+  const Matrix* rows_;
+  void (*from_)(const Matrix&, Index, const Index*, std::size_t, double*);
 };
 
 } // namespace coppice

@@ -91,6 +91,9 @@ Points table_points(Matrix rows, const PointOptions& options, Run& run) {
 Points make_points(Matrix rows, const PointOptions& options, Run& run) {
   run.stage("Preparing rows");
   run.part(0, 0);
+  if (rows.rows() > row_capacity) {
+    throw std::length_error("too many rows");
+  }
   if (rows.ragged() && options.metric != Metric::jaccard) {
     throw Refusal("baskets-metric");
   }

@@ -22,6 +22,9 @@ enum class Metric : std::uint8_t {
   precomputed,
 };
 
+/// More rows than this are refused. The limit that users meet, which is lower, is in TypeScript.
+inline constexpr Index row_capacity = Index{1} << 27U;
+
 enum class Scale : std::uint8_t { none, zscore, minmax, robust };
 
 struct PointOptions {

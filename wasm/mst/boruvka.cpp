@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::size_t leaf_grain = 128;
 /// Longer shortlists cost more memory than they save time.
-constexpr Index longest_kept = 19;
+constexpr Index longest_kept = 31;
 
 /// What each point knows of the edges that leave its component from it.
 class Frontier {
@@ -34,7 +34,7 @@ private:
     double floor;
   };
 
-  void note(Index point, Index slot, const Nearest& nearest, Index min_samples);
+  void note(Index leaf, Index slot, const Nearest& nearest, Index min_samples);
   bool improve(Index point, Index other, double bound);
   void renew_partners(Index leaf, Forest& forest);
   void search_under(Index node, Forest& forest);
@@ -42,7 +42,7 @@ private:
 
   const Search* search_;
   Index length_;
-  Buffer<Candidate> shortlists_;
+  Buffer<Index> shortlists_;
   /// Each point's core distance as a key; empty under the plain distance.
   std::vector<double> cores_;
   /// The best edge found: its key and its far end.
@@ -59,7 +59,7 @@ Frontier::Frontier(const Search& search, Index min_samples, Run& run) : search_(
   // Entries past the core distance lift the floor above it, and so settle most points.
   const Index wanted = std::max(search.shortlist_length(), k + 2) | 1U;
   length_ = std::min(wanted, longest_kept);
-  shortlists_ = Buffer<Candidate>(checked_product(tree.slots(), length_));
+  shortlists_ = Buffer<Index>(checked_product(tree.slots(), length_));
   cores_.resize(min_samples > 1 ? search.points().size() : 0);
   keys_ = Buffer<double>(tree.slots());
   partners_ = Buffer<Index>(tree.slots());
@@ -68,29 +68,37 @@ Frontier::Frontier(const Search& search, Index min_samples, Run& run) : search_(
   Nearest(search, k, Nearest::Ties::any, wanted)
       .for_leaves(run, [&](Index leaf, const Nearest& nearest) {
         leaves_[leaf] = {tree.members(leaf), 0, 0};
-        for_slots(tree.members(leaf),
-                  [&](Index slot) { note(leaf * leaf_size + slot, slot, nearest, min_samples); });
+        for_slots(tree.members(leaf), [&](Index slot) { note(leaf, slot, nearest, min_samples); });
       });
 }
 
-void Frontier::note(Index point, Index slot, const Nearest& nearest, Index min_samples) {
-  const std::span<const Candidate> listed = nearest.shortlists().of(slot);
+void Frontier::note(Index leaf, Index slot, const Nearest& nearest, Index min_samples) {
+  const Index point = leaf * leaf_size + slot;
+  const std::span<const Index> listed = nearest.points(slot);
+  const std::span<const double> keys = nearest.keys(slot);
+  Index* const kept = &shortlists_[point * length_];
   for (Index i = 0; i < length_; ++i) {
-    shortlists_[point * length_ + i] = listed[i];
+    kept[i] = listed[i];
   }
-  floors_[point] =
-      listed.size() > length_ ? listed[length_].bound() : nearest.shortlists().floor(slot);
-  // As its own partner, a point looks for a new one in the first round.
+  const bool is_cut = length_ < std::min<std::size_t>(listed.size(), search_->points().size() - 1);
+  floors_[point] = std::min(nearest.floor(slot), is_cut ? keys[length_] : infinity);
+  if (cores_.empty()) {
+    keys_[point] = keys[0];
+    partners_[point] = listed[0];
+    leaves_[leaf].settled |= static_cast<Mask>(keys[0] < floors_[point]) << slot;
+    return;
+  }
+  const std::vector<Index>& multiplicity = search_->points().multiplicity;
+  double core = 0;
+  for (Index i = 0, rows = multiplicity[point]; rows < min_samples && i + 1 < multiplicity.size();
+       ++i) {
+    core = keys[i];
+    rows += multiplicity[listed[i]];
+  }
+  cores_[point] = core;
+  floors_[point] = std::max(floors_[point], core);
+  // The others' cores are not known yet. As its own partner, it looks again in the first round.
   partners_[point] = point;
-  if (!cores_.empty()) {
-    const std::vector<Index>& multiplicity = search_->points().multiplicity;
-    Index rows = multiplicity[point];
-    for (const auto [key, other] : nearest.of(slot)) {
-      cores_[point] = rows < min_samples ? key : cores_[point];
-      rows += multiplicity[other];
-    }
-    floors_[point] = std::max(floors_[point], cores_[point]);
-  }
 }
 
 /// Makes `other`, whose plain key is at least `bound`, the partner if it is the best so far.
@@ -121,28 +129,29 @@ void Frontier::renew_partners(Index leaf, Forest& forest) {
     absorbed |= static_cast<Mask>(forest.component(partners_[first + slot]) == own) << slot;
   });
   PerSlot<Mask> outside;
-  for_slots(absorbed, [&](Index slot) {
-    const Index point = first + slot;
-    const Index own = forest.component(point);
+  const Index* const components = forest.components().of_slot.data();
+  const Index* const lists = &shortlists_[first * length_];
+  for_slots(absorbed, [&, length = length_](Index slot) {
+    const Index own = components[first + slot];
+    const Index* const listed = lists + slot * length;
     Mask found = 0;
-    for (Index i = 0; i < length_; ++i) {
-      found |= static_cast<Mask>(forest.component(shortlists_[point * length_ + i].point()) != own)
-               << i;
+    for (Index i = length; i-- > 0;) {
+      found = 2 * found + static_cast<Mask>(components[listed[i]] != own);
     }
     outside[slot] = found;
-    keys_[point] = infinity;
-    partners_[point] = no_index;
+    keys_[first + slot] = infinity;
+    partners_[first + slot] = no_index;
     state.partnered ^= static_cast<Mask>(found == 0) << slot;
   });
   state.settled &= ~absorbed;
   for_slots(absorbed & state.partnered, [&](Index slot) {
     const Index point = first + slot;
-    for (Mask left = outside[slot]; left != 0; left &= left - 1) {
-      const Candidate candidate = shortlists_[point * length_ + std::countr_zero(left)];
-      if (candidate.bound() > keys_[point]) {
-        break;
-      }
-      improve(point, candidate.point(), candidate.bound());
+    const Index* const listed = lists + slot * length_;
+    if (cores_.empty()) {
+      partners_[point] = listed[std::countr_zero(outside[slot])];
+      search_->keys().from(point, {&partners_[point], 1}, &keys_[point]);
+    } else {
+      for_slots(outside[slot], [&](Index place) { improve(point, listed[place], 0); });
     }
     state.settled |= static_cast<Mask>(keys_[point] < floors_[point]) << slot;
   });
@@ -225,7 +234,8 @@ void Frontier::search_under(Index node, Forest& forest) {
     const auto [first, last] = tree.leaves_under(node);
     const std::span<Leaf> leaves(&leaves_[first], last - first);
     const double limit = forest.least_key(common);
-    const auto hopeful = std::ranges::count_if(leaves, [&](Leaf leaf) { return leaf.floor <= limit; });
+    const auto hopeful =
+        std::ranges::count_if(leaves, [&](Leaf leaf) { return leaf.floor <= limit; });
     if (hopeful == 0) {
       return;
     }

@@ -102,22 +102,26 @@ SpanningTree Forest::into_tree(Run& run) && {
   const Index root = component(0);
   components_ = {};
   parents_ = {};
+  // The round rides in the low bits beside the second end.
+  constexpr unsigned round_bits = 5;
+  static_assert(row_capacity <= Index{1} << (32 - round_bits));
   const Buffer<Keyed> order(search_->points().size() - 1);
   run.for_each(order.size(), Run::light, [&](Index i) {
     const Index name = i < root ? i : i + 1;
-    const double weight = search_->keys().distance(std::bit_cast<double>(exits_[name].key));
-    order[i] = {std::bit_cast<std::uint64_t>(weight), name};
-    // With the round in the place of the key, fetching an edge is one cache miss.
-    exits_[name].key = rounds_[name];
+    const auto [key, from, to] = exits_[name];
+    const auto [weight, a, b] =
+        Edge::between(from, to, search_->keys().distance(std::bit_cast<double>(key)));
+    order[i] = {std::bit_cast<std::uint64_t>(weight), a, b << round_bits | rounds_[name]};
   });
-  const auto edge = [&](Index name, double weight) {
-    return Edge::between(exits_[name].from, exits_[name].to, weight);
-  };
-  sort_keyed(order, run, [&](Index a, Index b) { return edge(a, 0) < edge(b, 0); });
+  exits_ = {};
+  sort_keyed(order, run, [](const Keyed& x, const Keyed& y) {
+    return std::tie(x.index, x.extra) < std::tie(y.index, y.extra);
+  });
   SpanningTree tree{std::vector<Edge>(order.size()), std::vector<std::uint8_t>(order.size())};
   run.for_each(order.size(), Run::light, [&](std::size_t i) {
-    tree.edges[i] = edge(order[i].index, std::bit_cast<double>(order[i].key));
-    tree.rounds[i] = static_cast<std::uint8_t>(exits_[order[i].index].key);
+    const auto [weight, a, b_and_round] = order[i];
+    tree.edges[i] = {std::bit_cast<double>(weight), a, b_and_round >> round_bits};
+    tree.rounds[i] = b_and_round % (1U << round_bits);
   });
   return tree;
 }

@@ -1,20 +1,6 @@
 #include "spatial/nearest.hpp"
 
 namespace coppice {
-namespace {
-
-using Neighbour = Nearest::Neighbour;
-
-/// Puts `fresh` in the place of the last of a sorted list.
-void insert(std::span<Neighbour> list, Neighbour fresh) {
-  std::size_t place = list.size() - 1;
-  for (; place > 0 && fresh < list[place - 1]; --place) {
-    list[place] = list[place - 1];
-  }
-  list[place] = fresh;
-}
-
-} // namespace
 
 /// Looks again for the points whose shortlists ended too near their k-th key to be sure.
 class Nearest::Repairer final : public Seeker {
@@ -26,26 +12,32 @@ public:
 
   void take(Index other, Mask slots) override {
     for_slots(slots, [&](Index slot) {
-      const std::span<Neighbour> list = nearest_->list(slot);
       const Mask hits = slots_below(tile[slot], reach[slot]) & search_->tree().members(other);
-      for_slots(other == leaf ? hits & ~bit(slot) : hits, [&](Index hit) {
-        const Index found = other * leaf_size + hit;
-        if (Neighbour{search_->tolerance().floor(point(slot), tile[slot][hit]), found} <
-            list.back()) {
-          const Neighbour fresh{search_->keys().between(point(slot), found), found};
-          if (fresh < list.back() && !std::binary_search(list.begin(), list.end(), fresh)) {
-            insert(list, fresh);
-            shorten_reach(slot);
-          }
-        }
-      });
+      for_slots(other == leaf ? hits & ~bit(slot) : hits,
+                [&](Index hit) { consider(slot, other * leaf_size + hit, tile[slot][hit]); });
     });
   }
 
 private:
+  void consider(Index slot, Index found, float rough) {
+    const auto is_nearer = [&](double key) {
+      return nearest_->comes_before(key, found, slot, nearest_->k_ - 1);
+    };
+    const std::span<const Index> listed = nearest_->points(slot);
+    if (!is_nearer(search_->tolerance().floor(point(slot), rough)) ||
+        std::ranges::find(listed, found) != listed.end()) {
+      return;
+    }
+    if (const double key = search_->keys().between(point(slot), found); is_nearer(key)) {
+      nearest_->insert(key, found, slot, listed.size() - 1);
+      shorten_reach(slot);
+    }
+  }
+
   void shorten_reach(Index slot) {
     const Tolerance& tolerance = search_->tolerance();
-    reach[slot] = tolerance.reach(point(slot), tolerance.length(nearest_->list(slot).back().key));
+    reach[slot] =
+        tolerance.reach(point(slot), tolerance.length(nearest_->keys(slot)[nearest_->k_ - 1]));
   }
 
   Nearest* nearest_;
@@ -54,29 +46,36 @@ private:
 
 Nearest::Nearest(const Search& search, Index k, Ties ties, Index shortlist_length)
     : search_(&search), k_(k), ties_(ties), shortlists_(search, std::max(k, shortlist_length)),
-      neighbours_(k_ * leaf_size) {}
+      keys_(shortlists_.length() * leaf_size) {}
+
+void Nearest::insert(double key, Index point, Index slot, std::size_t place) {
+  const std::span<Index> listed = shortlists_.of(slot);
+  double* const own = &keys_[slot * listed.size()];
+  for (; place > 0 && comes_before(key, point, slot, place - 1); --place) {
+    own[place] = own[place - 1];
+    listed[place] = listed[place - 1];
+  }
+  own[place] = key;
+  listed[place] = point;
+}
 
 void Nearest::find(Index leaf) {
   shortlists_.find(leaf);
+  const std::size_t length = std::min(shortlists_.length(), search_->points().size() - 1);
   Mask unsure = 0;
-  for_slots(k_ == 0 ? 0 : search_->tree().members(leaf), [&](Index slot) {
-    const Index point = leaf * leaf_size + slot;
-    const std::span<Neighbour> nearest = list(slot);
-    std::size_t count = 0;
-    for (const Candidate candidate : shortlists_.of(slot)) {
-      if (count == k_ && candidate.bound() > nearest.back().key) {
-        break;
-      }
-      const Neighbour fresh{search_->keys().between(point, candidate.point()), candidate.point()};
-      if (count < k_) {
-        insert(nearest.first(++count), fresh);
-      } else if (fresh < nearest.back()) {
-        insert(nearest, fresh);
+  for_slots(search_->tree().members(leaf), [&](Index slot) {
+    const std::span<const Index> listed = points(slot);
+    double* const own = &keys_[slot * listed.size()];
+    search_->keys().from(leaf * leaf_size + slot, listed.first(length), own);
+    for (std::size_t place = 1; place < length; ++place) {
+      if (own[place] <= own[place - 1]) {
+        insert(own[place], listed[place], slot, place);
       }
     }
-    const double last = nearest.back().key;
-    const double floor = shortlists_.floor(slot);
-    unsure |= last > floor || (last == floor && ties_ == Ties::lowest) ? bit(slot) : 0;
+    if (k_ > 0 &&
+        (ties_ == Ties::lowest ? own[k_ - 1] >= floor(slot) : own[k_ - 1] > floor(slot))) {
+      unsure |= bit(slot);
+    }
   });
   if (unsure != 0) {
     Repairer repairer(*this, leaf, unsure);

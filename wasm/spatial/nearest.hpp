@@ -4,32 +4,25 @@
 
 namespace coppice {
 
-/// For each point of a leaf, exactly the `k` nearest others: shortlists, confirmed by true keys.
+/// For each point of a leaf, a shortlist in order of true key and then of number. Its first `k`
+/// entries are exactly the nearest points.
 class Nearest {
 public:
-  struct Neighbour {
-    double key;
-    Index point;
-
-    bool operator<(const Neighbour& other) const {
-      return key < other.key || (key == other.key && point < other.point);
-    }
-  };
-
   /// Which of several points at the k-th key are taken: the lowest numbers, or whichever is
   /// quickest.
   enum class Ties : std::uint8_t { lowest, any };
 
-  /// There must be more than `k` points. With `k` of 0 only the shortlists are made.
+  /// There must be more than `k` points.
   Nearest(const Search& search, Index k, Ties ties, Index shortlist_length);
 
   void find(Index leaf);
 
-  /// Nearest first.
-  std::span<const Neighbour> of(Index slot) const {
-    return std::span(neighbours_).subspan(slot * k_, k_);
+  std::span<const Index> points(Index slot) const { return shortlists_.of(slot); }
+  std::span<const double> keys(Index slot) const {
+    return {&keys_[slot * shortlists_.length()], shortlists_.length()};
   }
-  const Shortlists& shortlists() const { return shortlists_; }
+  /// No point that is not listed has a lower key.
+  double floor(Index slot) const { return shortlists_.floor(slot); }
 
   /// Finds every leaf's neighbours, on all threads, and shows each to `use(leaf, nearest)`.
   void for_leaves(Run& run, const std::function<void(Index, const Nearest&)>& use) const;
@@ -37,13 +30,18 @@ public:
 private:
   class Repairer;
 
-  std::span<Neighbour> list(Index slot) { return std::span(neighbours_).subspan(slot * k_, k_); }
+  bool comes_before(double key, Index point, Index slot, std::size_t place) const {
+    const double theirs = keys(slot)[place];
+    return key < theirs || (key == theirs && point < points(slot)[place]);
+  }
+  /// Overwrites the entry at `place`, and moves the new one up to where it belongs.
+  void insert(double key, Index point, Index slot, std::size_t place);
 
   const Search* search_;
   std::size_t k_;
   Ties ties_;
   Shortlists shortlists_;
-  std::vector<Neighbour> neighbours_;
+  std::vector<double> keys_;
 };
 
 } // namespace coppice

@@ -50,10 +50,10 @@ Neighbours find_neighbours(const Search& search, Index k, Run& run) {
   Nearest(search, k, Nearest::Ties::lowest, search.shortlist_length())
       .for_leaves(run, [&](Index leaf, const Nearest& nearest) {
         for_slots(search.tree().members(leaf), [&](Index slot) {
-          std::size_t at = (std::size_t{leaf} * leaf_size + slot) * k;
-          for (const auto [key, point] : nearest.of(slot)) {
-            all.points[at] = point;
-            all.distances[at++] = search.keys().distance(key);
+          const std::size_t first = (std::size_t{leaf} * leaf_size + slot) * k;
+          for (Index i = 0; i < k; ++i) {
+            all.points[first + i] = nearest.points(slot)[i];
+            all.distances[first + i] = search.keys().distance(nearest.keys(slot)[i]);
           }
         });
       });

@@ -142,25 +142,15 @@ private:
 
 Shortlists::Shortlists(const Search& search, Index length)
     : search_(&search), width_((length | 1U) + 1), entries_(width_ * leaf_size),
-      candidates_(entries_.size()) {}
+      points_(entries_.size()) {}
 
 void Shortlists::find(Index leaf) {
   Lister lister(search_->tree(), leaf, entries_);
   search_->sweep(lister);
-  const Tolerance& tolerance = search_->tolerance();
-  const double shrink = 1 / tolerance.key(tolerance.scale * tolerance.stretch);
   for_slots(lister.queries, [&](Index slot) {
     const std::span<const double> list = lister.finished(slot);
-    Candidate* const out = &candidates_[slot * width_];
-    // One root serves the whole list: below the last length L, (r - s)^2 >= r^2 - 2 s L.
-    const float last = rough_of(list.back());
-    const double slack = tolerance.slack(lister.point(slot));
-    const double loss = tolerance.squared ? 2 * slack * tolerance.length(last) : slack;
-    for (std::size_t i = 0; i < width_; ++i) {
-      const double rough = rough_of(list[i]);
-      const double bound = rough == endless ? infinity : std::max(0.0, (rough - loss) * shrink);
-      out[i] = {bound, point_of(list[i])};
-    }
+    std::ranges::transform(list.first(length()), of(slot).begin(), point_of);
+    floors_[slot] = search_->tolerance().floor(lister.point(slot), rough_of(list.back()));
   });
 }
 

@@ -1,0 +1,39 @@
+// The whole of HDBSCAN beside a native mutual-reachability tree alone, and beside whole peers.
+import { checkWeights, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
+import { against, canImport } from "../measure.js";
+import { generate } from "../shapes.js";
+import type { BenchOptions, Figure } from "../suite.js";
+
+const minSamples = 10;
+const threads = 1;
+
+export default async function* (options: BenchOptions): AsyncIterable<Figure | string> {
+  const whole = ["fast_hdbscan", "hdbscan"].find((peer): boolean =>
+    canImport(options.python, peer),
+  );
+  if (!whole) yield `whole peers, as ${options.python} cannot import fast_hdbscan or hdbscan`;
+  const hasTree = canImport(options.python, "quitefastmst");
+  if (!hasTree) yield `the native tree, as ${options.python} cannot import quitefastmst`;
+
+  for (const [fullRows, columns] of headlineSizes) {
+    const rows = Math.round(fullRows * options.size);
+    const work = `hdbscan, ${sizeName(rows, columns)}`;
+    if (!options.only.test(work)) continue;
+    const sample = generate("blobs", rows, columns);
+    const settings = { algorithm: "hdbscan", minSamples, minClusterSize: 100, threads } as const;
+    const ours = await timeOurs(sample, settings);
+    const figure = (peer: string, seconds: number, atLeast: number): Figure => ({
+      name: `${work}: times as fast as ${peer}`,
+      value: seconds / ours.seconds,
+      detail: against(ours.seconds, seconds),
+      atLeast,
+    });
+    if (hasTree) {
+      const theirs = timePeer(options, "quitefastmst", sample, threads, minSamples);
+      checkWeights(work, ours, theirs);
+      yield figure("quitefastmst's tree", theirs.seconds, 1.5);
+    }
+    if (whole)
+      yield figure(whole, timePeer(options, whole, sample, threads, minSamples).seconds, 10);
+  }
+}

@@ -1,0 +1,31 @@
+// The Euclidean spanning tree, with a cut and labels, beside quitefastmst's tree alone.
+import { checkWeights, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
+import { against, canImport, threadCounts } from "../measure.js";
+import { generate } from "../shapes.js";
+import type { BenchOptions, Figure } from "../suite.js";
+
+export default async function* (options: BenchOptions): AsyncIterable<Figure | string> {
+  if (!canImport(options.python, "quitefastmst")) {
+    yield `the tree, as ${options.python} cannot import quitefastmst`;
+    return;
+  }
+  for (const threads of threadCounts) {
+    const ratios: number[] = [];
+    for (const [fullRows, columns] of headlineSizes) {
+      const rows = Math.round(fullRows * options.size);
+      const name = `mst, ${sizeName(rows, columns)}, threads ${threads}: times as fast as quitefastmst`;
+      if (!options.only.test(name)) continue;
+      const sample = generate("blobs", rows, columns);
+      const ours = await timeOurs(sample, { algorithm: "mst", k: 20, threads });
+      const theirs = timePeer(options, "quitefastmst", sample, threads);
+      checkWeights(name, ours, theirs);
+      const value = theirs.seconds / ours.seconds;
+      ratios.push(value);
+      yield { name, value, detail: against(ours.seconds, theirs.seconds), atLeast: 2 };
+    }
+    if (ratios.length === headlineSizes.length) {
+      const value = ratios.reduce((product, x): number => product * x) ** (1 / ratios.length);
+      yield { name: `mst, threads ${threads}: geometric mean`, value, detail: "", atLeast: 3 };
+    }
+  }
+}
