@@ -35,7 +35,7 @@ public:
 
   /// From 0 for equal sizes towards 1.
   double gini() const {
-    const std::uint64_t all = std::uint64_t{larger_than_[0] - 1} * rows_;
+    const std::int64_t all = std::int64_t{larger_than_[0] - 1} * rows_;
     return all == 0 ? 0 : static_cast<double>(all - 2 * smaller_sizes_) / static_cast<double>(all);
   }
 
@@ -56,7 +56,7 @@ private:
 
   Index rows_;
   std::vector<Index> larger_than_;
-  std::uint64_t smaller_sizes_ = 0;
+  std::int64_t smaller_sizes_ = 0;
   Index smallest_ = 0;
 };
 
