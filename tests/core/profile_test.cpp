@@ -158,8 +158,9 @@ TEST(Crosstab, GathersRareCategoriesAndMissingValues) {
   const ItemRows column{{2, 2, 0, 1, -1, 2, 1}, {}, 4};
   const std::vector<Label> labels{1, 1, 1, 2, 2, 0, 2};
   const Crosstab table = cross_tabulate(column, labels, {1, 2}, 2);
-  EXPECT_EQ(table.categories, (std::vector<Index>{2, 1}));
-  EXPECT_EQ(table.counts, (std::vector<Index>{3, 2, 1, 1, 2, 0, 1, 0, 0, 2, 0, 1}));
+  EXPECT_EQ(table.categories, (std::vector<Index>{1, 2}));
+  EXPECT_EQ(table.counts, (std::vector<Index>{2, 3, 1, 1, 0, 2, 1, 0, 2, 0, 0, 1}));
+  EXPECT_EQ(cross_tabulate(column, labels, {1, 1}, 2).categories, (std::vector<Index>{2, 0}));
   EXPECT_EQ(cross_tabulate(column, labels, {1, 2}, 3).categories, (std::vector<Index>{0, 1, 2}));
 }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeTrait, formatShare, valueFormat } from "../../web/model/trait-words.js";
-import { crosstab, outliers, profiles } from "../../web/queries/profiles.js";
+import { closestColumns, crosstab, outliers, profiles } from "../../web/queries/profiles.js";
 import { jobOf, session } from "../support/session.js";
 import { type Plant, plants, plantsCsv } from "./tables.js";
 
@@ -40,10 +40,34 @@ test("traits are told in plain words", async () => {
   expect(first![0]!.headline).toBe("Lower x");
   expect(middle![0]!.headline).toMatch(/^x from 20\.\d+ to 22\.\d+$/);
   expect(last![0]!.headline).toBe("Higher x");
-  expect(first![1]).toEqual({
+  expect(first![1]).toMatchObject({
     headline: "soil: mostly “clay”",
     evidence: "In 90% of its rows, 0% of the others.",
   });
+});
+
+test("blanks are told apart from answers, and a lone row is not spoken of in shares", async () => {
+  const answer = ({ group }: Plant, at: number) =>
+    group === 2 && at % 4 > 0 ? "" : group === 2 ? "No" : "Yes";
+  const lines = rows.map(
+    (row, at) => `${row.x},${row.y},${answer(row, at)},${["a", "b"][at % 2]}\n`,
+  );
+  const survey = jobOf(`x,y,Pruned?,side\n${lines.join("")}200,1,Maybe,a\n`, {
+    ...job.settings,
+    k: 4,
+    columns: ["x", "y"],
+  });
+  const found = await profiles(session, survey, all, 4);
+  expect(found.map(({ blanks }) => blanks)).toEqual([[], [], ["Pruned?"], []]);
+  const [third, lone] = found
+    .slice(2)
+    .map(({ traits }) => describeTrait(traits.find(({ column }) => column === "Pruned?")!));
+  expect([third!.headline, third!.evidence]).toEqual([
+    "Pruned? always “No”",
+    "In 100% of its 5 rows with a value, 0% of the others.",
+  ]);
+  expect([lone!.headline, lone!.evidence]).toEqual(["Pruned? “Maybe”", "In no other row."]);
+  expect(await closestColumns(session, survey)).toEqual(["Pruned?", "side"]);
 });
 
 test("a page of clusters is the same as its part of all", async () => {

@@ -58,6 +58,21 @@ std::vector<Index> commonest_items(const Tally& tally, std::size_t most) {
   return best_items(tally.items, most, [&](Index item) { return tally.counts[item]; });
 }
 
+/// Each item's share of a cluster's rows, summed over the clusters of `range`.
+std::vector<double> summed_shares(const ItemRows& rows, std::span<const Label> labels,
+                                  ClusterRange range) {
+  const Members members(labels, range);
+  std::vector<double> shares(rows.item_count);
+  for (Index place = 0; place < range.count; ++place) {
+    for (const Index row : members.of(place)) {
+      for (const std::int32_t item : rows.of(row)) {
+        shares[item] += 1 / static_cast<double>(members.of(place).size());
+      }
+    }
+  }
+  return shares;
+}
+
 } // namespace
 
 std::vector<ItemContrast> profile_items(const ItemRows& rows, std::span<const Label> labels,
@@ -105,7 +120,9 @@ Crosstab cross_tabulate(const ItemRows& rows, std::span<const Label> labels, Clu
   const Tally all = tally_all(rows, labels.size());
   Crosstab table;
   if (all.items.size() > most_categories) {
-    table.categories = commonest_items(all, most_categories);
+    const std::vector<double> shares = summed_shares(rows, labels, range);
+    table.categories =
+        best_items(all.items, most_categories, [&](Index item) { return shares[item]; });
   } else {
     for (Index item = 0; item < rows.item_count; ++item) {
       if (all.counts[item] > 0) {

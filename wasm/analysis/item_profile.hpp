@@ -44,7 +44,8 @@ std::vector<ItemContrast> profile_items(const ItemRows& rows, std::span<const La
                                         ClusterRange range, Index most);
 
 struct Crosstab {
-  /// The categories that get a column: all in their order, or else the commonest, commonest first.
+  /// The categories that get a column: all in their order, or else those that make up most of
+  /// the clusters, each cluster counting alike.
   std::vector<Index> categories;
   /// A row for all rows, then one for each cluster. After the columns of `categories` come one for
   /// the other categories and one for missing values.

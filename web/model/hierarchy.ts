@@ -41,4 +41,6 @@ export interface QualityCurve {
   sampleSize?: number;
   /** Whether every k asked for is there. If not, ask again: what is done is kept. */
   isComplete: boolean;
+  /** How long the rest would take, at the best pace of this turn. */
+  secondsLeft: number;
 }

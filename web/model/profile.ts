@@ -11,6 +11,9 @@ interface Contrast {
   column: string;
   /** Whether the column was clustered on. */
   isClustered: boolean;
+  /** The cluster's rows, and those of them that have a value. Shares are of the latter. */
+  size: number;
+  count: number;
   /** The shares with the trait, of the cluster's rows and of all others (NaN if there are none). */
   share: number;
   otherShare: number;
@@ -52,6 +55,10 @@ export interface ClusterProfile {
   typicalRow: number;
   /** Strongest first; at most one for a column. */
   traits: Trait[];
+  /** How many traits set it apart, among them any that the list has no room for. */
+  distinctiveCount: number;
+  /** The columns that are blank in far more of its rows than of the others. */
+  blanks: string[];
 }
 
 /** Clusters against the values of a column. */

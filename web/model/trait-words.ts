@@ -1,9 +1,11 @@
-import { formatCount } from "./format.js";
+import { formatCount, plural } from "./format.js";
 import type { CategoryTrait, ItemTrait, Measure, NumberTrait, Trait } from "./profile.js";
 
 export interface TraitWords {
   /** "Higher body mass". */
   headline: string;
+  /** The headline in three parts, of which the middle one is the finding: "Higher". */
+  parts: [string, string, string];
   /** "4650 or more in 91% of its rows, 6% of the others. Median 5000 (4050 overall)." */
   evidence: string;
 }
@@ -47,36 +49,62 @@ export function valueFormat(values: number[], measure: Measure): (value: number)
 }
 
 /** Whether a trait sets its cluster apart by more than chance or a hair. */
-export function isDistinctive({ strength }: Trait): boolean {
+export function isDistinctive({ strength }: Pick<Trait, "strength">): boolean {
   return strength >= 1;
 }
 
-function shares({ share, otherShare }: Trait): string {
-  const own = `${formatShare(share)} of its rows`;
-  return Number.isNaN(otherShare) ? own : `${own}, ${formatShare(otherShare)} of the others`;
+function words(parts: TraitWords["parts"], evidence: string): TraitWords {
+  return { headline: parts.join(""), parts, evidence };
 }
 
-function numberWords(trait: NumberTrait): TraitWords {
-  const { column, low, high, median, overallMedian, measure } = trait;
-  const format = valueFormat([low, high, median, overallMedian], measure);
-  const medians = `Median ${format(median)} (${format(overallMedian)} overall).`;
-  if (!isDistinctive(trait)) return { headline: column, evidence: medians };
+function ofItsRows(share: number, { size, count }: Trait): string {
+  const rows = count < 0.9 * size ? `${plural(count, "row")} with a value` : "rows";
+  return `${formatShare(share)} of its ${rows}`;
+}
 
-  const [lower, higher] = {
-    number: [`Lower ${column}`, `Higher ${column}`],
-    date: [`Earlier ${column}`, `Later ${column}`],
-    latitude: [`Further south (${column})`, `Further north (${column})`],
-    longitude: [`Further west (${column})`, `Further east (${column})`],
-  }[measure] as [string, string];
+function shares(trait: Trait): string {
+  const own = ofItsRows(trait.share, trait);
+  return Number.isNaN(trait.otherShare)
+    ? own
+    : `${own}, ${formatShare(trait.otherShare)} of the others`;
+}
+
+/** Of one row there is no share to tell. */
+function itemEvidence(trait: Trait): string {
+  if (trait.size > 1 || Number.isNaN(trait.otherShare)) return `In ${shares(trait)}.`;
+  return trait.otherShare === 0
+    ? "In no other row."
+    : `In ${formatShare(trait.otherShare)} of the other rows.`;
+}
+
+const directions: Readonly<Record<Measure, [string, string]>> = {
+  number: ["Lower", "Higher"],
+  date: ["Earlier", "Later"],
+  latitude: ["Further south", "Further north"],
+  longitude: ["Further west", "Further east"],
+};
+
+function numberWords(trait: NumberTrait): TraitWords {
+  const { column, size, low, high, median, overallMedian, measure } = trait;
+  const format = valueFormat([low, high, median, overallMedian], measure);
+  const medians =
+    size === 1
+      ? `${format(median)}, against a median of ${format(overallMedian)} overall.`
+      : `Median ${format(median)} (${format(overallMedian)} overall).`;
+  if (!isDistinctive(trait)) return words([column, "", ""], medians);
+  const evidence = (lead: string): string =>
+    size === 1 ? medians : `${lead} ${shares(trait)}. ${medians}`;
+  if (Number.isFinite(low) && Number.isFinite(high)) {
+    const band = low === high ? `of ${format(low)}` : `from ${format(low)} to ${format(high)}`;
+    return words([`${column} `, band, ""], evidence("In"));
+  }
+  const isHigh = Number.isFinite(low);
   const [orLess, orMore] = measure === "date" ? ["or earlier", "or later"] : ["or less", "or more"];
-  const words = (headline: string, range: string): TraitWords => ({
-    headline,
-    evidence: `${range} in ${shares(trait)}. ${medians}`,
-  });
-  if (!Number.isFinite(low)) return words(lower, `${format(high)} ${orLess}`);
-  if (!Number.isFinite(high)) return words(higher, `${format(low)} ${orMore}`);
-  const band = low === high ? `of ${format(low)}` : `from ${format(low)} to ${format(high)}`;
-  return { headline: `${column} ${band}`, evidence: `In ${shares(trait)}. ${medians}` };
+  const subject = measure === "latitude" || measure === "longitude" ? ` (${column})` : ` ${column}`;
+  return words(
+    ["", directions[measure][isHigh ? 1 : 0], subject],
+    evidence(isHigh ? `${format(low)} ${orMore} in` : `${format(high)} ${orLess} in`),
+  );
 }
 
 /** How a cluster stands to a category or an item: always, mostly, more often, ..., never. */
@@ -86,22 +114,27 @@ function frequency({ share, otherShare }: Trait): string {
 }
 
 function categoryWords(trait: CategoryTrait): TraitWords {
-  const { column, value, commonest, commonestShare } = trait;
+  const { column, size, value, commonest, commonestShare } = trait;
+  // A survey's columns are questions, with a mark of their own at the end.
+  const subject = /[?:.]$/.test(column) ? `${column} ` : `${column}: `;
+  if (size === 1)
+    return words([subject, `“${commonest}”`, ""], commonest === value ? itemEvidence(trait) : "");
   if (!isDistinctive(trait)) {
-    const evidence = `Commonest, in ${formatShare(commonestShare)} of its rows.`;
-    return { headline: `${column}: “${commonest}”`, evidence };
+    return words(
+      [subject, `“${commonest}”`, ""],
+      `Commonest, in ${ofItsRows(commonestShare, trait)}.`,
+    );
   }
-  const usual = ` Commonest: “${commonest}” (${formatShare(commonestShare)}).`;
-  return {
-    headline: `${column}: ${frequency(trait)} “${value}”`,
-    evidence: `In ${shares(trait)}.${commonest === value ? "" : usual}`,
-  };
+  const usual =
+    commonest === value ? "" : ` Commonest: “${commonest}” (${formatShare(commonestShare)}).`;
+  return words([subject, `${frequency(trait)} “${value}”`, ""], itemEvidence(trait) + usual);
 }
 
 function itemWords(trait: ItemTrait): TraitWords {
   const how = frequency(trait);
-  const lead = isDistinctive(trait) ? `${how[0]!.toUpperCase()}${how.slice(1)} has ` : "";
-  return { headline: `${lead}“${trait.column}”`, evidence: `In ${shares(trait)}.` };
+  let lead = isDistinctive(trait) ? `${how[0]!.toUpperCase()}${how.slice(1)} has ` : "";
+  if (trait.size === 1) lead = trait.share === 1 ? "Has " : "Lacks ";
+  return words([lead, `“${trait.column}”`, ""], itemEvidence(trait));
 }
 
 /** A trait in plain words. One that is not distinctive is told as the cluster's typical value. */

@@ -49,13 +49,19 @@ export async function qualityCurve(
     }
   };
   const started = performance.now();
+  let fastestMs = Number.MAX_SAFE_INTEGER;
   for (let k = known.length + 2; k <= lastK; k++) {
+    const before = performance.now();
     known.push({ k, score: scoreOf(k) });
-    if (performance.now() - started > qualitySliceMs) break;
+    fastestMs = Math.min(fastestMs, performance.now() - before);
+    // The first k may include a fit, and so says little of the pace of the rest.
+    const spentMs = performance.now() - started;
+    if (spentMs > (k === 2 ? 10 : 1) * qualitySliceMs) break;
   }
   return {
     algorithm: algorithm.name,
     points: known.filter(({ k }): boolean => k <= lastK),
+    secondsLeft: (fastestMs * Math.max(0, lastK - 1 - known.length)) / 1000,
     isComplete: known.length + 1 >= lastK,
     ...(distinctRows > trialSampleSize && { sampleSize: trialSampleSize }),
   };

@@ -9,17 +9,19 @@ import { type Clustered, isTable, type Session } from "../session/session.js";
 import { Shortlists } from "./profiles/traits.js";
 import { asItems, type Variable, variableOf, variablesOf } from "./profiles/variables.js";
 
+const mostCrossedCategories = 30;
+/** A column with more different numbers than this is crossed by bands. */
 const mostCrossedValues = 12;
 const numberBands = 5;
+const mostColumnsMatched = 30;
 
-/** The part of `range` that there are clusters for, and their sizes. */
+/** The part of `range` that there are clusters for, and the size of every cluster. */
 function sizesWithin(
   { call, result }: Clustered,
   { first, count }: ClusterRange,
-): { range: ClusterRange; sizes: number[] } {
-  const all = call((core): Int32Array => core.clusterSizes(result));
-  const sizes = [...all.subarray(first, first + count)];
-  return { range: { first, count: sizes.length }, sizes };
+): { range: ClusterRange; sizes: Int32Array } {
+  const sizes = call((core): Int32Array => core.clusterSizes(result));
+  return { range: { first, count: sizes.subarray(first, first + count).length }, sizes };
 }
 
 /** For each cluster of `asked`, from label 1: its size, a typical row and what sets it apart. */
@@ -33,20 +35,20 @@ export async function profiles(
   const { call, data, dataset, features, result } = clustered;
   const { range, sizes } = sizesWithin(clustered, asked);
   const typical = call((core, run): Int32Array => core.typicalRows(run, dataset, result, range));
-  const shortlists = new Shortlists(clustered, range, mostTraits);
+  const shortlists = new Shortlists(clustered, range, sizes, mostTraits);
   if (isTable(data) && data.baskets) shortlists.addBaskets(data.baskets);
   const chosen = new Set(features.names);
   for (const [column, variable] of variablesOf(clustered, session.task.report)) {
     const subject = { column, isClustered: chosen.has(column) };
-    if (variable.kind === "category") shortlists.addCategories(subject, variable.items);
+    if (variable.kind === "category")
+      shortlists.addCategories(subject, variable.items, variable.presentCount);
     else shortlists.addNumbers(subject, variable.measure, variable.values);
   }
-  return sizes.map(
-    (size, place): ClusterProfile => ({
+  return shortlists.findings.map(
+    (found, place): ClusterProfile => ({
       label: range.first + place,
-      size,
       typicalRow: typical[place]!,
-      traits: shortlists.traits[place]!,
+      ...found,
     }),
   );
 }
@@ -80,7 +82,8 @@ export async function crosstab(
   if (!crossed) throw unknownColumn(column, columnNames);
   const items = categoriesOf(clustered, variableOf(table, crossed, session.task.report));
   const { categories, counts, agreement } = clustered.call(
-    (core): NativeCrosstab => core.crossTabulate(clustered.result, items, range, mostCrossedValues),
+    (core): NativeCrosstab =>
+      core.crossTabulate(clustered.result, items, range, mostCrossedCategories),
   );
   const names = Array.from(categories, (code): string => items.names[code]!);
   const headings = [...names, "(other)", "(missing)"];
@@ -97,6 +100,27 @@ export async function crosstab(
     totals: line(0),
     agreement,
   };
+}
+
+/** Columns of categories, best match first: those not clustered on, if there are any. */
+export async function closestColumns(session: Session, job: Job): Promise<string[]> {
+  const { call, features, result } = await session.clustered(job);
+  const { columns } = await session.table(job.source, features.settings);
+  const categorical = columns.filter(({ role }): boolean => role === "category");
+  const chosen = new Set(features.names);
+  const others = categorical.filter(({ name }): boolean => !chosen.has(name));
+  const agreements = new Map<string, number>();
+  for (const { name, codes, categories } of (others.length > 0 ? others : categorical).slice(
+    0,
+    mostColumnsMatched,
+  )) {
+    const { agreement } = call(
+      (core): NativeCrosstab =>
+        core.crossTabulate(result, asItems(codes!, categories!), { first: 1, count: 0 }, 1),
+    );
+    agreements.set(name, agreement || 0);
+  }
+  return [...agreements.keys()].sort((a, b): number => agreements.get(b)! - agreements.get(a)!);
 }
 
 /** The rows that lie far from all others; the `most` that lie furthest are listed. */

@@ -11,7 +11,7 @@ import { Listing } from "./rows/listing.js";
 import "./rows/rows.css";
 
 function searchHint(columns: readonly ListedColumn[]): string {
-  const example = columns.find(({ name, isNumber }): boolean => isNumber && name.length < 20);
+  const example = columns.find(({ name, role }): boolean => role === "number" && name.length < 20);
   return `Search: any text, or ${example ? `${example.name} > 5 and ` : ""}cluster = 1`;
 }
 

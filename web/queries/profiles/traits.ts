@@ -1,23 +1,33 @@
 // The core's contrasts, one array a field, as traits. A trait is made only once it is wanted.
 import type { NativeItemProfile, NativeNumberProfile } from "../../engine/native-profiles.js";
-import type { ClusterRange, Measure, Trait } from "../../model/profile.js";
+import type { ClusterProfile, ClusterRange, Measure, Trait } from "../../model/profile.js";
 import type { Baskets } from "../../model/table.js";
+import { isDistinctive } from "../../model/trait-words.js";
 import type { Clustered } from "../../session/session.js";
 
 const histogramBins = 24;
+/** By how much a cluster's share of blanks must exceed the others' to be worth telling. */
+const leastBlankLead = 0.5;
 
 type Subject = Pick<Trait, "column" | "isClustered">;
-type Contrast = Pick<Trait, "share" | "otherShare" | "strength">;
+type Contrast = Pick<Trait, "size" | "count" | "share" | "otherShare" | "strength">;
+
+type Findings = Pick<ClusterProfile, "size" | "traits" | "distinctiveCount" | "blanks">;
 
 /** The strongest traits so far of each cluster of a range. Among equals the earlier one stays. */
 export class Shortlists {
-  readonly traits: Trait[][];
+  readonly findings: Findings[];
+  readonly #rowCount: number;
   readonly #clustered: Clustered;
   readonly #range: ClusterRange;
   readonly #most: number;
 
-  constructor(clustered: Clustered, range: ClusterRange, most: number) {
-    this.traits = Array.from({ length: range.count }, (): Trait[] => []);
+  constructor(clustered: Clustered, range: ClusterRange, sizes: Int32Array, most: number) {
+    this.findings = Array.from(
+      sizes.subarray(range.first, range.first + range.count),
+      (size): Findings => ({ size, traits: [], distinctiveCount: 0, blanks: [] }),
+    );
+    this.#rowCount = sizes.reduce((sum, size): number => sum + size);
     this.#clustered = clustered;
     this.#range = range;
     this.#most = most;
@@ -37,7 +47,7 @@ export class Shortlists {
       return {
         kind: "number",
         ...subject,
-        ...contrastAt(profile, place),
+        ...this.#contrast(profile, place, place),
         measure,
         low: profile.low[place]!,
         high: profile.high[place]!,
@@ -49,21 +59,25 @@ export class Shortlists {
     for (const [place, strength] of profile.strength.entries()) {
       if (profile.count[place]! > 0) this.#offer(place, strength, (): Trait => make(place));
     }
+    this.#noteBlanks(subject.column, profile.count, profile.count[0]! + profile.otherCount[0]!);
   }
 
-  addCategories(subject: Subject, items: Baskets): void {
-    this.#addItems(
+  addCategories(subject: Subject, items: Baskets, presentCount: number): void {
+    const { place, count } = this.#addItems(
       items,
       1,
       (profile, at): Trait => ({
         kind: "category",
         ...subject,
-        ...contrastAt(profile, at),
+        ...this.#contrast(profile, at, profile.place[at]!),
         value: items.names[profile.item[at]!]!,
         commonest: items.names[profile.commonest[at]!]!,
         commonestShare: profile.commonestShare[at]!,
       }),
     );
+    const counts = new Float64Array(this.#range.count);
+    for (const [at, each] of place.entries()) counts[each] = count[at]!;
+    this.#noteBlanks(subject.column, counts, presentCount);
   }
 
   addBaskets(baskets: Baskets): void {
@@ -74,7 +88,7 @@ export class Shortlists {
         kind: "item",
         column: baskets.names[profile.item[at]!]!,
         isClustered: true,
-        ...contrastAt(profile, at),
+        ...this.#contrast(profile, at, profile.place[at]!),
       }),
     );
   }
@@ -83,7 +97,7 @@ export class Shortlists {
     items: Baskets,
     most: number,
     make: (of: NativeItemProfile, at: number) => Trait,
-  ): void {
+  ): NativeItemProfile {
     const { call, result } = this.#clustered;
     const profile = call(
       (core): NativeItemProfile => core.profileItems(result, items, this.#range, most),
@@ -91,22 +105,35 @@ export class Shortlists {
     for (const [at, place] of profile.place.entries()) {
       this.#offer(place, profile.strength[at]!, (): Trait => make(profile, at));
     }
+    return profile;
   }
 
   #offer(place: number, strength: number, make: () => Trait): void {
-    const list = this.traits[place]!;
+    const found = this.findings[place]!;
+    const list = found.traits;
+    if (isDistinctive({ strength })) found.distinctiveCount++;
     let at = list.length;
     while (at > 0 && list[at - 1]!.strength < strength) at--;
     if (at >= this.#most) return;
     list.splice(at, 0, make());
     list.length = Math.min(list.length, this.#most);
   }
-}
 
-function contrastAt(profile: NativeNumberProfile | NativeItemProfile, at: number): Contrast {
-  return {
-    share: profile.share[at]!,
-    otherShare: profile.otherShare[at]!,
-    strength: profile.strength[at]!,
-  };
+  /** `counts` are the rows with a value in each cluster, and `presentCount` those in the table. */
+  #noteBlanks(column: string, counts: Float64Array, presentCount: number): void {
+    for (const [place, { size, blanks }] of this.findings.entries()) {
+      const filledElsewhere = (presentCount - counts[place]!) / (this.#rowCount - size);
+      if (filledElsewhere - counts[place]! / size >= leastBlankLead) blanks.push(column);
+    }
+  }
+
+  #contrast(profile: NativeNumberProfile | NativeItemProfile, at: number, place: number): Contrast {
+    return {
+      size: this.findings[place]!.size,
+      count: profile.count[at]!,
+      share: profile.share[at]!,
+      otherShare: profile.otherShare[at]!,
+      strength: profile.strength[at]!,
+    };
+  }
 }

@@ -8,7 +8,8 @@ import { textCodes } from "../rows/text-codes.js";
 
 /** A column as the core describes it: by its numbers, or by the item that each row holds. */
 export type Variable =
-  { kind: "number"; measure: Measure; values: Float64Array } | { kind: "category"; items: Baskets };
+  | { kind: "number"; measure: Measure; values: Float64Array }
+  | { kind: "category"; items: Baskets; presentCount: number };
 
 /** A column of categories, in the shape of baskets that hold one item each. */
 export function asItems(codes: Int32Array, names: string[]): Baskets {
@@ -21,10 +22,12 @@ function measureOf({ role, isInstant }: Column): Measure {
 }
 
 export function variableOf(table: Table, column: Column, report: Report): Variable {
-  if (column.codes) return { kind: "category", items: asItems(column.codes, column.categories!) };
+  const presentCount = table.rowCount - column.missingCount;
+  if (column.codes)
+    return { kind: "category", items: asItems(column.codes, column.categories!), presentCount };
   if (column.numbers) return { kind: "number", measure: measureOf(column), values: column.numbers };
   const { codes, categories } = textCodes(table.rowCount, columnCells(table, column), report);
-  return { kind: "category", items: asItems(codes, categories) };
+  return { kind: "category", items: asItems(codes, categories), presentCount };
 }
 
 /** Whether a column can say something of a cluster, unlike an identifier or a remark. */

@@ -43,3 +43,9 @@ export function roundestIn({ low, high }: Pick<Level, "low" | "high">): number {
   }
   return low;
 }
+
+/** The length that lies above this share of those that are not 0. */
+export function lengthAbove(lengths: Float64Array, share: number): number {
+  const zeros = bisectRight(lengths, 0);
+  return lengths[zeros + Math.floor((lengths.length - zeros) * share)]!;
+}

@@ -1,6 +1,6 @@
 import { area as areaShape, axisBottom, curveStepAfter, scaleLog } from "d3";
 import { type Area, formatCompact } from "./chart.js";
-import { levelAt } from "./cut-level.js";
+import { lengthAbove } from "./cut-level.js";
 import { HeightChart, type HeightProperties, type Scale } from "./height-chart.js";
 
 /** The edges from `rank` up to the next run's, counted from 1 for the longest. */
@@ -17,8 +17,7 @@ export class EdgeLengthChart extends HeightChart<HeightProperties> {
 
   /** The shortest tenth is left out: it may reach down any number of powers of ten. */
   protected shortest({ lengths }: HeightProperties): number {
-    const aboveZero = levelAt(lengths, 0).clusters - 1;
-    return lengths[lengths.length - aboveZero + Math.floor(aboveZero / 10)]!;
+    return lengthAbove(lengths, 0.1);
   }
 
   protected drawMarks({ lengths, isCut }: HeightProperties, area: Area, y: Scale): void {
@@ -34,6 +33,7 @@ export class EdgeLengthChart extends HeightChart<HeightProperties> {
       if (isCut.subarray(count + 1 - next, count + 1 - rank).includes(1)) cutRuns.push(run);
       rank = next;
     }
+    const isCrowded = cutRuns.length > 15;
     const middle = ({ rank }: Run): number => (x(rank) + x(rank + 1)) / 2;
     const outline = areaShape<Run>()
       .curve(curveStepAfter)
@@ -48,10 +48,11 @@ export class EdgeLengthChart extends HeightChart<HeightProperties> {
       .attr("class", (_, i): string => (i === 0 ? "fill" : "outline"))
       .attr("d", String);
     this.layer("cut-marks")
+      .classed("crowded", isCrowded)
       .selectAll("circle")
       .data(cutRuns)
       .join("circle")
-      .attr("r", cutRuns.length > 30 ? 2 : 3)
+      .attr("r", isCrowded ? 1.6 : 3)
       .attr("cx", middle)
       .attr("cy", ({ length }): number => y(length));
 

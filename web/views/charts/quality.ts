@@ -38,7 +38,7 @@ export class QualityChart extends Chart<QualityProperties> {
     const area = { left: 32, right: width - grip.width / 2 - 4, top, bottom };
     const [low = 0, high = 1] = extent(points, ({ score }): number => score);
     const y = scaleLinear([Math.min(0, low), Math.max(0.1, high)], [bottom, top]).nice(3);
-    const x = scaleLinear([2, lastK], [area.left + 8, area.right]).clamp(true);
+    const x = scaleLinear([2, lastK], [area.left + grip.width / 2, area.right]).clamp(true);
     const ks = lastK > 10 ? [2, ...x.ticks(5)] : points.map(({ k }): number => k);
     this.picture.attr("aria-label", `${title}, for each number of clusters. A table follows.`);
     this.drawLeftAxis(axisLeft(y).ticks(3, "~f"), area, title);

@@ -27,7 +27,8 @@ export interface RowTableProperties {
 }
 
 const rowHeight = 28;
-const clusterWidth = 124;
+/** In a narrower table, clusters go by their numbers. */
+const leastWidthForNames = 520;
 /** Cells are fetched in blocks of so many rows and columns, with one block to spare on each side. */
 const [blockRows, blockColumns] = [16, 8];
 
@@ -108,6 +109,8 @@ export class RowTable {
     const first = Math.max(0, Math.floor(offset / rowHeight));
     const end = Math.min(count, first + Math.ceil(element.clientHeight / rowHeight));
     const numberWidth = formatCount(labels.length).length * 7.6 + 30;
+    const isNarrow = element.clientWidth < leastWidthForNames;
+    const clusterWidth = isNarrow ? 76 : 124;
     const left = element.scrollLeft - numberWidth - clusterWidth;
     const [firstColumn, endColumn] = blocksAround(
       bisectRight(this.#lefts, left),
@@ -125,7 +128,9 @@ export class RowTable {
       "--row-height": `${rowHeight}px`,
       "--shift": `${first * rowHeight - offset}px`,
     });
-    const lines = range(first, end).map((place): TemplateResult => this.#line(place, shown));
+    const lines = range(first, end).map(
+      (place): TemplateResult => this.#line(place, shown, isNarrow),
+    );
     render(
       html`<div style=${style}>
         <div class="view">${this.#header(shown)}<div class="lines" role="rowgroup">${lines}</div></div>
@@ -165,10 +170,11 @@ export class RowTable {
     </div>`;
   }
 
-  #line(place: number, shown: number[]): TemplateResult {
+  #line(place: number, shown: number[], isNarrow: boolean): TemplateResult {
     const { columns, labels, slots, nameOf, cells, selection, hoveredRow, onHover, onToggle } =
       this.#properties!;
     const row = this.#rowAt(place);
+    const label = labels[row]!;
     const texts = cells?.cells[cells.rows.indexOf(row)];
     const cell = (at: number): TemplateResult => {
       const text = texts?.[at - cells!.firstColumn] ?? "";
@@ -190,7 +196,7 @@ export class RowTable {
       @click=${toggle}
     >
       <div role="rowheader" class="number" aria-colindex="1">${formatCount(row + 1)}</div>
-      <div role="gridcell" aria-colindex="2">${clusterMark(labels[row]!, slots)}${nameOf(labels[row]!)}</div>
+      <div role="gridcell" aria-colindex="2">${clusterMark(label, slots)}${isNarrow ? label || "None" : nameOf(label)}</div>
       ${shown.map(cell)}
     </div>`;
   }

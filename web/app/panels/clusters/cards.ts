@@ -3,7 +3,7 @@ import { range } from "d3";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { styleMap } from "lit-html/directives/style-map.js";
-import { formatCount, plural } from "../../../model/format.js";
+import { formatCount, plural, quotedList } from "../../../model/format.js";
 import type { ClusterProfile, ClusterRange, Trait } from "../../../model/profile.js";
 import type { CellWindow, ListedColumn } from "../../../model/rows.js";
 import { describeTrait, formatShare, isDistinctive } from "../../../model/trait-words.js";
@@ -23,15 +23,23 @@ const mostColumns = 40;
 
 function traitList(traits: readonly Trait[]): TemplateResult {
   const item = (trait: Trait): TemplateResult => {
-    const { headline, evidence } = describeTrait(trait);
+    const { parts, evidence } = describeTrait(trait);
     const aside = trait.isClustered ? nothing : html` <span class="aside">not clustered on</span>`;
     return html`<li>
-      <p class="headline">${headline}${aside}</p>
+      <p class="headline">${parts[0]}<b>${parts[1]}</b>${parts[2]}${aside}</p>
       <p class="muted small">${evidence}</p>
       ${traitChart(trait)}
     </li>`;
   };
   return html`<ul class="traits">${traits.map(item)}</ul>`;
+}
+
+function blankLine(blanks: readonly string[]): TemplateResult | typeof nothing {
+  if (blanks.length === 0) return nothing;
+  return html`<p class="blanks">
+    <b>Mostly blank</b> in ${plural(blanks.length, "column")} that other rows fill
+    <span class="muted small">${quotedList(blanks, 2)}.</span>
+  </p>`;
 }
 
 /** A card for each cluster: its name, its size, what sets it apart and a typical row. */
@@ -122,7 +130,7 @@ export class Cards {
   }
 
   #description({ cut, slots }: Outcome, profile: ClusterProfile, label: number): TemplateResult {
-    const { traits, typicalRow, size } = profile;
+    const { traits, typicalRow, size, distinctiveCount, blanks } = profile;
     const telling = traits.filter(isDistinctive);
     const leading = (telling.length > 0 ? telling : traits).slice(0, leadingTraits);
     const rest = traits.slice(leading.length);
@@ -131,11 +139,15 @@ export class Cards {
         ? "It holds every row. Its usual values:"
         : `No single ${cut.dataKind === "baskets" ? "item" : "column"} sets it apart.`;
     const more = plural(rest.length, cut.dataKind === "baskets" ? "more item" : "more column");
+    const tally =
+      distinctiveCount > traits.length
+        ? html`<p class="muted small">In all, ${formatCount(distinctiveCount)} columns set it apart. These do so most.</p>`
+        : nothing;
     const rowTitle = `${size === 1 ? "Its row" : "A typical row"}: ${formatCount(typicalRow + 1)}`;
     return html`${telling.length === 0 && traits.length > 0 ? html`<p class="muted small">${lack}</p>` : nothing}
-      ${traitList(leading)}
+      ${traitList(leading)}${blankLine(blanks)}
       <div class="folds">
-        ${rest.length > 0 ? this.#fold(`traits ${slots[label]}`, more, (): unknown => traitList(rest)) : nothing}
+        ${rest.length > 0 ? this.#fold(`traits ${slots[label]}`, more, (): unknown => [tally, traitList(rest)]) : nothing}
         ${this.#fold(`row ${slots[label]}`, rowTitle, (): unknown => this.#typicalRow(typicalRow))}
       </div>`;
   }

@@ -15,14 +15,6 @@ import { slotColour } from "../../../views/palette.js";
 import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 
-/** A column of categories that was not clustered on is the likeliest to be asked about. */
-function likeliestColumn(columns: ListedColumn[], { cut }: Outcome): string | undefined {
-  const clusteredOn = new Set(cut.settings.columns);
-  const categories = columns.filter(({ role }): boolean => role === "category");
-  const other = categories.find(({ name }): boolean => !clusteredOn.has(name));
-  return (other ?? categories[0] ?? columns[0])?.name;
-}
-
 function describeAgreement(agreement: number): string {
   if (Number.isNaN(agreement)) return "";
   const steps: [number, string][] = [
@@ -42,6 +34,7 @@ export class Crossing {
   readonly #pager: Pager;
   readonly #picked: Signal<string | undefined> = signal();
   readonly #columns: ReadonlySignal<ListedColumn[]>;
+  readonly #closest: ReadonlySignal<Asked<string[]>>;
   readonly #column: ReadonlySignal<string | undefined>;
   readonly #crosstab: ReadonlySignal<Asked<Crosstab>>;
 
@@ -51,10 +44,16 @@ export class Crossing {
     this.#columns = computed((): ListedColumn[] =>
       columns.value.filter(({ role }): boolean => !!role),
     );
+    // Asked once for these rows, so that the column does not change as the cut moves.
+    this.#closest = store.follow("closestColumns", (): [] => [], "points");
     this.#column = computed((): string | undefined => {
-      const [outcome, picked] = [store.outcome.value, this.#picked.value];
-      const isThere = this.#columns.value.some(({ name }): boolean => name === picked);
-      return isThere ? picked : outcome && likeliestColumn(this.#columns.value, outcome);
+      const [names, picked] = [
+        this.#columns.value.map(({ name }): string => name),
+        this.#picked.value,
+      ];
+      if (picked !== undefined && names.includes(picked)) return picked;
+      const closest = this.#closest.value.answer;
+      return closest && (closest[0] ?? names[0]);
     });
     this.#crosstab = store.follow("crosstab", (): [string, ClusterRange] | undefined => {
       const column = this.#column.value;
@@ -69,6 +68,7 @@ export class Crossing {
     const store = this.#store;
     const column = this.#column.value;
     if (column === undefined) {
+      if (!this.#closest.value.answer) return html`${waiting(this.#closest.value)}`;
       return html`<p class="muted">This file has no column to cross the clusters with. The Data panel can join a second file.</p>`;
     }
     const columns = this.#columns.value;

@@ -12,18 +12,26 @@ import { rowButton, selectButton } from "./selecting.js";
 
 const mostListed = 50;
 
+/** The place of the column that names the rows best, or -1. A name says more than a number. */
+function namingColumn(columns: readonly ListedColumn[]): number {
+  const isIdentifier = ({ role }: ListedColumn): boolean => role === "identifier";
+  const inWords = columns.findIndex((column): boolean => isIdentifier(column) && !column.isNumber);
+  return inWords >= 0 ? inWords : columns.findIndex(isIdentifier);
+}
+
 /** The rows that lie far from all others. */
 export class OutlierList {
   readonly #store: Store;
   readonly #outliers: ReadonlySignal<Asked<Outliers>>;
+  readonly #columns: ReadonlySignal<ListedColumn[]>;
   readonly #names: ReadonlySignal<Asked<CellWindow>>;
 
   constructor(store: Store, columns: ReadonlySignal<ListedColumn[]>) {
     this.#store = store;
     this.#outliers = store.follow("outliers", (): [number] => [mostListed]);
+    this.#columns = columns;
     this.#names = store.follow("cellWindow", (): [number[], number, number] | undefined => {
-      const rows = this.#outliers.value.answer?.rows;
-      const column = columns.value.findIndex(({ role }): boolean => role === "identifier");
+      const [rows, column] = [this.#outliers.value.answer?.rows, namingColumn(columns.value)];
       return rows && column >= 0 ? [[...rows], column, 1] : undefined;
     });
   }
@@ -49,7 +57,7 @@ export class OutlierList {
         ${count > 0 ? html`<button class="chip" aria-label="Select the outliers" @click=${(): unknown => store.attempt(selectAll)}>Select</button>` : nothing}
       </div>
       <p class="muted small">
-        A row's reach is the length of edge that it takes to join a group of five rows. An outlier's is far above the usual one in its cluster.
+        A row's reach is the length of edge that it takes to join a group of five rows. The ratio is to the usual reach in its cluster or, if that is small, in the table.
         ${count > mostListed ? `These are the furthest ${mostListed}.` : ""}
       </p>
       ${count > 0 ? this.#table(outcome, asked.answer) : nothing}`;
@@ -58,18 +66,20 @@ export class OutlierList {
   #table({ cut, slots }: Outcome, { rows, reach, ratio }: Outliers): TemplateResult {
     const store = this.#store;
     const names = this.#names.value.answer?.cells;
+    const naming = this.#columns.value[namingColumn(this.#columns.value)];
     const line = (row: number, at: number): TemplateResult => html`<tr>
-      <td>${rowButton(store, row, formatCount(row + 1))} <span class="muted">${names?.[at]?.[0]}</span></td>
-      <td>${clusterMark(cut.labels[row]!, slots)} ${store.nameOf(cut.labels[row]!)}</td>
+      <td>${rowButton(store, row, formatCount(row + 1))}</td>
+      ${naming ? html`<td>${names?.[at]?.[0]}</td>` : nothing}
+      <td>${clusterMark(cut.labels[row]!, slots)} ${store.names.value.get(cut.labels[row]!) ?? (cut.labels[row] || "None")}</td>
       <td class="number">${formatNumber(reach[at]!)}</td>
       <td class="number">${ratio[at]! < 10 ? ratio[at]!.toFixed(1) : formatNumber(Math.round(ratio[at]!))}×</td>
     </tr>`;
     return html`<table class="outliers">
       <thead>
         <tr>
-          <th>Row</th><th>Cluster</th>
+          <th>Row</th>${naming ? html`<th>${naming.name}</th>` : nothing}<th>Cluster</th>
           <th class="number">Reach${cut.settings.metric === "haversine" ? ", km" : ""}</th>
-          <th class="number">Over usual</th>
+          <th class="number">Ratio</th>
         </tr>
       </thead>
       <tbody>${Array.from(rows, line)}</tbody>

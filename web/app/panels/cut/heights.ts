@@ -1,11 +1,11 @@
 import { type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
-import { median } from "d3";
 import { html, type TemplateResult } from "lit-html";
 import { formatCount, formatNumber, plural } from "../../../model/format.js";
 import type { Dendrogram } from "../../../model/hierarchy.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
+import { lengthAbove } from "../../../views/charts/cut-level.js";
 import { DendrogramChart } from "../../../views/charts/dendrogram.js";
 import { EdgeLengthChart } from "../../../views/charts/edge-lengths.js";
 import { waiting } from "../../waiting.js";
@@ -13,8 +13,8 @@ import { changesByHand, describeSides, splitsOf, splitTable } from "./edges.js";
 import { currentLevel, cutAt, describeLevel, lengthTitle } from "./level.js";
 
 const mostTips = 56;
-/** Where the longest split is this many times the median one, a plain scale flattens the rest. */
-const steepRatio = 10;
+/** Where the longest edge is this many times the median one, a plain scale flattens the rest. */
+const steepRatio = 25;
 
 function describeDendrogram({ branches }: Dendrogram): string {
   const first = splitsOf(branches)
@@ -49,13 +49,12 @@ export class Heights {
     const { cut, tree, slots } = outcome;
     const asked = this.#dendrogram.value;
     const branches = asked.answer?.branches ?? [];
-    const usual = median(branches, ({ height }): number | undefined => height || undefined);
     const level = currentLevel(store, outcome);
     const shared = {
       lengths: tree.weight,
       isCut: cut.cut,
       axisTitle: lengthTitle(cut.settings),
-      isLog: this.#isLog.value ?? tree.weight.at(-1)! > steepRatio * usual!,
+      isLog: this.#isLog.value ?? tree.weight.at(-1)! > steepRatio * lengthAbove(tree.weight, 0.5),
       level,
       onCut: (height: number): void => cutAt(store, outcome, height),
     };

@@ -42,7 +42,7 @@ export function cutAt(store: Store, { cut, tree }: Outcome, height: number): voi
 export function describeLevel(level: HeightProperties["level"], { cut }: Outcome): string {
   if (!level) {
     const { title } = algorithmNamed(cut.settings.algorithm)!;
-    return `${title} does not cut at one height. Drag a line down to do so, with the ${mst.title} algorithm.`;
+    return `${title} does not cut at one height. Dragging a line down switches to ${mst.title}, which does.`;
   }
   const height = level.height ?? roundestIn(level);
   const length = valueFormat([height, level.low, level.high], "number")(height);

@@ -1,12 +1,12 @@
-import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { greatest } from "d3";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { chooseAlgorithm } from "../../../algorithms/choose.js";
 import { algorithmNamed } from "../../../algorithms/index.js";
-import { formatCount } from "../../../model/format.js";
+import { formatCount, plural } from "../../../model/format.js";
 import type { QualityCurve, Scored, Trial } from "../../../model/hierarchy.js";
 import { pickValues } from "../../../model/parameters.js";
-import type { Outcome } from "../../../state/analysis.js";
+import { type Outcome, pointsKey } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { QualityChart } from "../../../views/charts/quality.js";
@@ -14,8 +14,8 @@ import { waiting } from "../../waiting.js";
 import { latestSettings } from "./level.js";
 
 const mostK = 25;
-/** Past these many rows the scores wait to be asked for. Another algorithm needs a fit of its own. */
-const mostRowsUnasked = { sameAlgorithm: 200_000, otherAlgorithm: 10_000 } as const;
+/** Past these the scores wait to be asked for. The rows are for another algorithm's own fit. */
+const mostUnasked = { rows: 20_000, seconds: 8 } as const;
 
 /** The algorithm on show with the user's other parameters; or, if it takes no k, one that does. */
 function trialFor({ job, cut }: Outcome): Trial {
@@ -40,38 +40,38 @@ function scoreTable(points: readonly Scored[]): TemplateResult {
   </details>`;
 }
 
-function describeBest(best: Scored | undefined, { isComplete, sampleSize }: QualityCurve): string {
+function describeBest(best: Scored | undefined, { sampleSize }: QualityCurve): string {
   const sample = sampleSize ? `, on a sample of ${formatCount(sampleSize)} rows` : "";
-  if (!isComplete) return "Scoring…";
-  if (!best)
-    return `These cuts only split off a few stray rows, so there is nothing to score${sample}.`;
-  return `Highest at ${best.k} clusters (${best.score.toFixed(2)}${sample}). The silhouette favours round clusters that lie well apart.`;
+  if (!best) return `These cuts only split off stray rows, so there is nothing to score${sample}.`;
+  const last = best.k === mostK ? ", the most that were tried" : "";
+  return `Highest at ${best.k} clusters${last} (${best.score.toFixed(2)}${sample}). The silhouette favours round clusters that lie well apart.`;
+}
+
+/** Equal for results that have the same curve. */
+function curveKey(outcome: Outcome): string {
+  return pointsKey(outcome.job) + JSON.stringify(trialFor(outcome));
 }
 
 /** The quality of the clusters for each k. */
 export class Quality {
   readonly #store: Store;
-  readonly #isAskedFor: Signal<boolean> = signal(false);
-  readonly #isWanted: ReadonlySignal<boolean>;
+  /** The curve that the user asked for, whatever it costs. */
+  readonly #askedFor: Signal<string | undefined> = signal();
   readonly #quality: ReadonlySignal<Asked<QualityCurve>>;
   readonly #chart: QualityChart = new QualityChart();
   readonly #stop: () => void;
 
   constructor(store: Store) {
     const turn = signal(0);
+    const question = (): [Trial, number, number] | undefined => {
+      const outcome = store.outcome.value!;
+      return this.#mayStart(outcome) ? [trialFor(outcome), mostK, turn.value] : undefined;
+    };
     this.#store = store;
-    this.#isWanted = computed((): boolean => {
-      const outcome = store.outcome.value;
-      if (!outcome || outcome.cut.distinctRows < 3) return false;
-      const isSame = trialFor(outcome).algorithm === outcome.cut.settings.algorithm;
-      const most = mostRowsUnasked[isSame ? "sameAlgorithm" : "otherAlgorithm"];
-      return this.#isAskedFor.value || outcome.cut.distinctRows <= most;
-    });
-    const question = (): [Trial, number, number] | undefined =>
-      this.#isWanted.value ? [trialFor(store.outcome.value!), mostK, turn.value] : undefined;
     this.#quality = store.follow("qualityCurve", question, "points");
     this.#stop = effect((): void => {
-      if (this.#quality.value.answer?.isComplete === false) turn.value = turn.peek() + 1;
+      const { answer } = this.#quality.value;
+      if (answer && !answer.isComplete && this.#mayGoOn(answer)) turn.value = turn.peek() + 1;
     });
   }
 
@@ -88,12 +88,14 @@ export class Quality {
     const isOnShow = algorithm === outcome.cut.settings.algorithm;
     const section = (body: unknown): TemplateResult =>
       html`<section class="field"><h3>Quality for each k</h3>${body}</section>`;
-    if (!this.#isWanted.value) {
+    const offer = (text: string, action: string): TemplateResult => {
       const ask = (): void => {
-        this.#isAskedFor.value = true;
+        this.#askedFor.value = curveKey(outcome);
       };
-      return section(html`<p class="muted small">This clusters the table ${mostK - 1} more times, with ${title}.</p>
-        <div><button @click=${ask}>Score each k</button></div>`);
+      return html`<div class="spread"><p class="muted small">${text}</p><button class="chip" @click=${ask}>${action}</button></div>`;
+    };
+    if (!this.#mayStart(outcome)) {
+      return section(offer(`This clusters the table again, with ${title}.`, "Score each k"));
     }
     const asked = this.#quality.value;
     const curve = asked.answer ?? asked.previous;
@@ -110,10 +112,25 @@ export class Quality {
       current: isOnShow ? Number(k) : undefined,
       onPick: (k): void => (isOnShow ? store.set({ k }) : store.setAlgorithm(algorithm, { k })),
     });
-    return section(html`<div class=${asked.answer ? "" : "stale"}>${chart}</div>
-      <p class="muted small">
-        ${describeBest(best, curve)}${isOnShow ? "" : ` Picking a number switches to ${title}.`}
-      </p>
+    const switching = isOnShow ? "" : ` Picking a number switches to ${title}.`;
+    const verdict = curve.isComplete ? describeBest(best, curve) + switching : "Scoring…";
+    const wait = `The rest would take about ${plural(Math.round(curve.secondsLeft), "second")}.`;
+    return section(html`<div class=${curve.isComplete && !asked.answer ? "stale" : ""}>${chart}</div>
+      ${this.#mayGoOn(curve) ? html`<p class="muted small">${verdict}</p>` : offer(wait, "Score the rest")}
       ${scoreTable(points)}`);
+  }
+
+  #mayStart(outcome: Outcome): boolean {
+    const { distinctRows, settings } = outcome.cut;
+    const isCheap =
+      trialFor(outcome).algorithm === settings.algorithm || distinctRows <= mostUnasked.rows;
+    return distinctRows >= 3 && (isCheap || this.#askedFor.value === curveKey(outcome));
+  }
+
+  #mayGoOn({ secondsLeft }: QualityCurve): boolean {
+    return (
+      secondsLeft <= mostUnasked.seconds ||
+      this.#askedFor.value === curveKey(this.#store.outcome.value!)
+    );
   }
 }
