@@ -14,7 +14,9 @@ function blob(x: number, y: number, spreadX: number, spreadY: number = spreadX):
   return (): Point => {
     const [a, b] = [normal(), normal()];
     // Without its far tail, so that any stray point is one that was meant.
-    return Math.hypot(a, b) > 2.5 ? blob(x, y, spreadX, spreadY)() : [x + spreadX * a, y + spreadY * b];
+    return Math.hypot(a, b) > 2.5
+      ? blob(x, y, spreadX, spreadY)()
+      : [x + spreadX * a, y + spreadY * b];
   };
 }
 
@@ -22,10 +24,24 @@ function along(path: (share: number) => Point, spread: number): () => Point {
   return (): Point => blob(...path(random()), spread)();
 }
 
-function arc(x: number, y: number, radius: number, from: number, to: number): (share: number) => Point {
+function arc(
+  x: number,
+  y: number,
+  radius: number,
+  from: number,
+  to: number,
+): (share: number) => Point {
   return (share: number): Point => {
     const angle = 2 * Math.PI * (from + share * (to - from));
     return [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
+  };
+}
+
+function spiral(start: number): (share: number) => Point {
+  // The root spreads the points about evenly along the arm.
+  return (share: number): Point => {
+    const out = Math.sqrt(0.02 + share);
+    return arc(50, 33, 31 * out, start, start + 1.3)(out);
   };
 }
 
@@ -72,6 +88,7 @@ const shapes: Record<string, Group[]> = {
     ["static", 220, anywhere],
   ],
   noise: [["noise", 900, anywhere]],
+  spirals: range(3).map((arm): Group => [`arm ${"ABC"[arm]}`, 380, along(spiral(arm / 3), 0.45)]),
 };
 
 function write(name: string, rows: object[]): void {

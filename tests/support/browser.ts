@@ -1,6 +1,9 @@
 import type { Browser, BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 import { launchChromium } from "./chromium.js";
+import { downloadFrom, waitForClusters } from "./page.js";
+import { type ServeOptions, serve } from "./server.js";
+import { columnOf, partitionOf } from "./tables.js";
 
 export * from "./page.js";
 export * from "./server.js";
@@ -39,4 +42,23 @@ export async function openPage(
   const page = await context.newPage();
   await page.goto(url);
   return page;
+}
+
+/** Serves the built site for the tests of a file. Each call of the result opens it, with its first sample drawn. */
+export function useSite(options: ServeOptions = { isolated: true }) {
+  const site = serve(options);
+  afterAll(async () => (await site).close());
+  return async (hash = "", pageOptions: Parameters<typeof openPage>[1] = {}): Promise<Page> => {
+    const page = await openPage((await site).url + hash, {
+      reducedMotion: "reduce",
+      ...pageOptions,
+    });
+    await waitForClusters(page);
+    return page;
+  };
+}
+
+/** The partition in the file that "Download CSV" gives. */
+export async function downloadedPartition(page: Page): Promise<string> {
+  return partitionOf(columnOf((await downloadFrom(page, "Download CSV")).text));
 }

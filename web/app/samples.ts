@@ -17,6 +17,7 @@ export const samples: readonly Sample[] = [
   { name: "uneven", title: "Uneven groups", settings: {} },
   { name: "static", title: "Groups in static", settings: {} },
   { name: "noise", title: "Pure noise", settings: {} },
+  { name: "spirals", title: "Spirals", settings: {} },
   { name: "penguins", title: "Penguins", settings: {} },
   { name: "iris", title: "Irises", settings: {} },
   { name: "digits", title: "Handwritten digits", settings: { scale: "none" } },

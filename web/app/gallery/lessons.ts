@@ -64,8 +64,13 @@ export const lessons: Readonly<Record<string, readonly Lesson[]>> = {
       sentence: "There are no groups here, and the right answer is to say so.",
       trials: [wins("hybrid"), fails("hdbscan")],
     },
+    {
+      sample: "spirals",
+      sentence: "Each point's nearest neighbours lie along its own arm, however far that winds.",
+      trials: [wins("mst", { k: 3 }), wins("hybrid")],
+    },
   ],
-  "Measurements and places": [
+  "Real tables": [
     {
       sample: "penguins",
       sentence: "Three species by beak, flipper and weight. Two of them touch, with no gap to cut.",
@@ -97,8 +102,6 @@ export const lessons: Readonly<Record<string, readonly Lesson[]>> = {
       trials: [wins("hdbscan")],
       credit: "US Geological Survey",
     },
-  ],
-  Categories: [
     {
       sample: "votes",
       sentence:

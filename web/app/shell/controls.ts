@@ -118,8 +118,8 @@ export function controls(
         ${
           cut && algorithm
             ? html`<div class="stack findings ${store.isSlow.value ? "stale" : ""}">
-                ${alternatives(store, cut)}${curves.value.map(chart)}${notes(store, cut, panels)}
-                ${facts(algorithm, cut)}
+                ${alternatives(store, cut)}${notes(store, cut, panels)}${facts(algorithm, cut)}
+                ${curves.value.map(chart)}
               </div>`
             : nothing
         }

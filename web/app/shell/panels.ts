@@ -5,22 +5,20 @@ import type { Store } from "../../state/store.js";
 import type { Panel } from "../page.js";
 
 /** A panel stands in a column beside the plot, or in a tray below it. */
-const places = {
-  Data: "side",
-  Cut: "side",
-  Clusters: "side",
-  Rows: "tray",
-  Compare: "tray",
-  Export: "side",
+const panels = {
+  Data: { place: "side", load: (): Promise<Panel> => import("../panels/data.js") },
+  Cut: { place: "side", load: (): Promise<Panel> => import("../panels/cut.js") },
+  Clusters: { place: "side", load: (): Promise<Panel> => import("../panels/clusters.js") },
+  Rows: { place: "tray", load: (): Promise<Panel> => import("../panels/rows.js") },
+  Compare: { place: "tray", load: (): Promise<Panel> => import("../panels/compare.js") },
+  Export: { place: "side", load: (): Promise<Panel> => import("../panels/export.js") },
 } as const;
-type PanelName = keyof typeof places;
-const names = Object.keys(places) as PanelName[];
-
-const loaders: Record<string, () => Promise<Panel>> = import.meta.glob<Panel>("../panels/*.ts");
+type PanelName = keyof typeof panels;
+const names = Object.keys(panels) as PanelName[];
 
 async function load(name: PanelName): Promise<Panel> {
   try {
-    return await loaders[`../panels/${name.toLowerCase()}.ts`]!();
+    return await panels[name].load();
   } catch {
     throw new CoppiceError(
       "panel-unavailable",
@@ -46,7 +44,7 @@ export class Panels {
     effect((): (() => void) | undefined => {
       const name = this.open.value;
       frame.hidden = !name;
-      frame.parentElement!.dataset.panel = name ? places[name] : "none";
+      frame.parentElement!.dataset.panel = name ? panels[name].place : "none";
       if (!name) return undefined;
       frame.setAttribute("aria-labelledby", `tab-${name}`);
       const heading = Object.assign(document.createElement("h2"), { textContent: name });
