@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import {
   chooseAlgorithm,
-  downloadedPartition,
   downloadFrom,
   pickFile,
   setNumber,
@@ -67,10 +66,12 @@ test("the keyboard alone pastes a table, moves the cut, undoes it and opens a pa
 test("on a phone, a table is pasted by touch and the theme is remembered", async () => {
   const page = await open("", { viewport: { width: 390, height: 844 }, hasTouch: true });
   await button(page, "Paste").tap();
-  await page.getByRole("dialog").getByRole("textbox").fill(blobsCsv(200, 2));
+  await page.getByRole("dialog").getByRole("textbox").fill(blobsCsv(200, 2).replaceAll(",", "\t"));
   await button(page, "Cluster it").tap();
   await waitForClusters(page, 2);
-  expect(await downloadedPartition(page)).toBe(blobsPartition(200, 2));
+  const { name, text } = await downloadFrom(page, "Download CSV");
+  expect(name).toBe("Pasted table-clusters.tsv");
+  expect(partitionOf(columnOf(text.replaceAll("\t", ",")))).toBe(blobsPartition(200, 2));
   await button(page, "Dark theme").tap();
   await page.reload();
   await button(page, "Light theme").waitFor();

@@ -6,7 +6,9 @@ const keepMs = 60_000;
 export function download(blob: Blob, fileName: string): void {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(blob);
-  link.download = fileName;
+  // A table keeps its own separator, and a spreadsheet would take tabs in a .csv for one column.
+  const hasTabs = blob.type.startsWith("text/tab-separated-values");
+  link.download = hasTabs ? fileName.replace(/\.csv$/, ".tsv") : fileName;
   link.click();
   setTimeout((): void => URL.revokeObjectURL(link.href), keepMs);
 }
