@@ -204,7 +204,7 @@ private:
       notices.push_back(message("chose-k", clusters));
     }
     const Index unplaced = unplaced_rows() - empty_clusters(parameters);
-    if (const auto left_out = std::ranges::count(clustering.labels, 0); left_out > unplaced) {
+    if (const Index left_out = std::ranges::count(clustering.labels, 0); left_out > unplaced) {
       notices.push_back(message("strays", left_out - unplaced, resolved.at("reassign")));
     }
   }
