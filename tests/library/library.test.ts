@@ -156,6 +156,25 @@ describe("fit", () => {
     expect((await failure(tree.cut())).code).toBe("closed");
   });
 
+  test("describes its clusters", async () => {
+    const rows = Array.from(
+      { length: 40 },
+      (_, i) => `${(i % 2) * 50 + (i % 7)},${i % 5},${i % 2 ? "odd" : "even"}`,
+    );
+    const table = await readTable(["x,y,kind", ...rows, "500,0,odd"].join("\n"));
+    const tree = await fit(table, { threshold: 20, columns: ["x", "y"] });
+    const profiles = await tree.profiles();
+    expect(profiles.map(({ size }) => size)).toEqual([20, 20, 1]);
+    expect(profiles[0]!.traits.map(({ column }) => column)).toContain("kind");
+    const { headings, rows: crossed } = await tree.crosstab("kind", { k: 2 });
+    expect(headings).toEqual(["odd", "even"]);
+    expect(crossed.map(({ counts }) => counts)).toEqual([
+      [20, 20],
+      [1, 0],
+    ]);
+    expect([...(await tree.outliers({ k: 1 })).rows]).toEqual([40]);
+  });
+
   test("scores and exports its cuts", async () => {
     const tree = await fit(await readTable(csv), { algorithm: "mst", k: 2 });
     expect((await tree.scores()).clusters[1]).toMatchObject({ size: 2, centre: [9, 8.5] });

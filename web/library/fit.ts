@@ -3,11 +3,20 @@ import { CoppiceError } from "../model/errors.js";
 import type { Exported } from "../model/exports.js";
 import type { Job, Source } from "../model/job.js";
 import type { Settings } from "../model/options.js";
+import type { ClusterProfile, Crosstab, Outliers } from "../model/profile.js";
 import type { Tree } from "../model/result.js";
 import type { Agreement, Scores } from "../model/scores.js";
-import type { AskOptions, RemoteSession } from "../worker/client.js";
+import type {
+  Answer,
+  AskOptions,
+  QueryArguments,
+  QueryName,
+  RemoteSession,
+} from "../worker/client.js";
 import { checkClusterOptions, checkExport, checkLabels } from "./arguments.js";
 import type { ClusterResult, Fit } from "./types.js";
+
+const mostTraits = 10;
 
 const abandoned: FinalizationRegistry<RemoteSession> = new FinalizationRegistry(
   (session: RemoteSession): void => session.close(),
@@ -55,6 +64,7 @@ export async function openFit(
       throw error;
     },
   );
+  const rowCount = result.labels.length;
   const base: Settings = { ...given, algorithm: result.settings.algorithm };
 
   function request(changes: unknown): [Job, AskOptions] {
@@ -66,25 +76,33 @@ export async function openFit(
     ];
   }
 
+  async function ask<Name extends QueryName>(
+    query: Name,
+    args: QueryArguments<Name>,
+    changes: unknown,
+  ): Promise<Answer<Name>> {
+    const [job, options] = request(changes);
+    return session.ask(query, job, args, options);
+  }
+
   // Every method holds `request`, so a method kept without its object keeps the fit alive.
   abandoned.register(request, session);
   return {
     result,
     cut: async (changes: unknown): Promise<ClusterResult> => resultOf(...request(changes)),
-    async scores(changes: unknown): Promise<Scores> {
-      const [job, options] = request(changes);
-      return session.ask("scores", job, [], options);
-    },
+    scores: (changes: unknown): Promise<Scores> => ask("scores", [], changes),
+    profiles: (changes: unknown): Promise<ClusterProfile[]> =>
+      ask("profiles", [{ first: 1, count: rowCount }, mostTraits], changes),
+    outliers: (changes: unknown): Promise<Outliers> => ask("outliers", [rowCount], changes),
+    crosstab: (column: unknown, changes: unknown): Promise<Crosstab> =>
+      ask("crosstab", [String(column), { first: 1, count: rowCount }], changes),
     async agreement(reference: unknown, changes: unknown): Promise<Agreement> {
-      const [job, options] = request(changes);
-      const checked =
-        typeof reference === "string" ? reference : checkLabels(reference, result.labels.length);
-      return session.ask("agreement", job, [checked], options);
+      const checked = typeof reference === "string" ? reference : checkLabels(reference, rowCount);
+      return ask("agreement", [checked], changes);
     },
     async export(format: unknown, asked: unknown): Promise<Exported> {
       const { name, exporting, changes } = checkExport(format, asked);
-      const [job, options] = request(changes);
-      return session.ask("exported", job, [name, exporting], options);
+      return ask("exported", [name, exporting], changes);
     },
     close,
   };

@@ -3,6 +3,7 @@ import type { descriptors } from "../algorithms/index.js";
 import type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
 import type { DataOptions, ReadOptions } from "../model/options.js";
 import type { OptionsOf } from "../model/parameters.js";
+import type { ClusterProfile, Crosstab, Outliers } from "../model/profile.js";
 import type { Control } from "../model/progress.js";
 import type { ClusterResult as AnyResult } from "../model/result.js";
 import type { Agreement, Scores } from "../model/scores.js";
@@ -11,6 +12,7 @@ import type { Matrix, Table } from "../model/table.js";
 export type { Notice } from "../model/errors.js";
 export type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
 export type { DataOptions, Metric, ReadOptions, Scale } from "../model/options.js";
+export type { ClusterProfile, Crosstab, Outliers, Trait } from "../model/profile.js";
 export type { Control, Progress } from "../model/progress.js";
 export type { Agreement, Scores } from "../model/scores.js";
 export type { Column, ColumnRole, Matrix, Table } from "../model/table.js";
@@ -57,6 +59,12 @@ export interface Fit {
   scores(changes?: ClusterOptions): Promise<Scores>;
   /** How well the clusters match a column of the table, or a whole number for each row. */
   agreement(reference: string | ArrayLike<number>, changes?: ClusterOptions): Promise<Agreement>;
+  /** For each cluster, from label 1: a typical row, and the traits that set it apart most. */
+  profiles(changes?: ClusterOptions): Promise<ClusterProfile[]>;
+  /** Counts each cluster's rows by their value in a column of the table. */
+  crosstab(column: string, changes?: ClusterOptions): Promise<Crosstab>;
+  /** The rows that lie far from all others, most isolated first. */
+  outliers(changes?: ClusterOptions): Promise<Outliers>;
   export(format: ExportFormat, options?: ExportOptions & ClusterOptions): Promise<Exported>;
   /** Frees the worker's memory now, rather than when the fit is garbage-collected. */
   close(): void;
