@@ -1,11 +1,11 @@
 // The built library, timed from the call to the result on the calling thread.
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { ClusterOptions, Library } from "../web/library/types.js";
+import type { ClusterOptions, ClusterResult, Library } from "../web/library/types.js";
 import { formatCount } from "../web/model/format.js";
-import { bestOf, runPeer } from "./measure.js";
+import { against, bestOf, formatSeconds, runPeer } from "./measure.js";
 import type { Sample } from "./shapes.js";
-import type { BenchOptions } from "./suite.js";
+import type { BenchOptions, Figure } from "./suite.js";
 
 export const library: Library = await import(
   new URL("../dist/lib/library/node.js", import.meta.url).href
@@ -13,8 +13,8 @@ export const library: Library = await import(
 
 export interface TreeTime {
   seconds: number;
-  /** The sum of the tree's edges. */
-  weight: number;
+  /** The sum of the tree's edges; null from a peer that gives only labels. */
+  weight: number | null;
 }
 
 /** Rows and columns of the Gaussian blobs that the targets are set on. */
@@ -32,24 +32,43 @@ export function sizeName(rows: number, columns: number): string {
 }
 
 export async function timeOurs(sample: Sample, options: ClusterOptions): Promise<TreeTime> {
-  const { seconds, value } = await bestOf(() => library.cluster(sample, options), 4);
+  const { seconds, value } = await bestOf(
+    (): Promise<ClusterResult> => library.cluster(sample, options),
+    4,
+  );
   return { seconds, weight: value.edges.weight.reduce((sum, x): number => sum + x, 0) };
 }
 
+/** Undefined if the peer crashes, as quitefastmst does on many copies of one row. */
 export function timePeer(
   { python, scratch }: BenchOptions,
   peer: string,
   sample: Sample,
   threads: number,
   minSamples: number = 1,
-): TreeTime {
+): TreeTime | undefined {
   const file = join(scratch, "points.bin");
   writeFileSync(file, sample.values);
   const args = [peer, file, `${sample.dimensions}`, `${minSamples}`];
-  return runPeer<TreeTime>(python, "trees.py", args, threads);
+  try {
+    return runPeer<TreeTime>(python, "trees.py", args, threads);
+  } catch (error) {
+    console.error(String(error));
+    return undefined;
+  }
 }
 
-export function checkWeights(name: string, ours: TreeTime, theirs: TreeTime): void {
-  if (Math.abs(ours.weight - theirs.weight) <= 1e-9 * theirs.weight) return;
-  throw new Error(`${name}: our tree weighs ${ours.weight}, and the peer's ${theirs.weight}.`);
+/** How many times as fast we are. Throws if the peer reports a tree of another weight. */
+export function compare(
+  name: string,
+  ours: TreeTime,
+  theirs: TreeTime | undefined,
+  atLeast: number,
+): Figure | string {
+  if (!theirs) return `${name}: the peer failed; we took ${formatSeconds(ours.seconds)}`;
+  if (theirs.weight !== null && !(Math.abs(ours.weight! - theirs.weight) <= 1e-9 * theirs.weight)) {
+    throw new Error(`${name}: our tree weighs ${ours.weight}, and the peer's ${theirs.weight}.`);
+  }
+  const detail = against(ours.seconds, theirs.seconds);
+  return { name, value: theirs.seconds / ours.seconds, detail, atLeast };
 }

@@ -1,6 +1,6 @@
 // The whole of HDBSCAN beside a native mutual-reachability tree alone, and beside whole peers.
-import { checkWeights, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
-import { against, canImport } from "../measure.js";
+import { compare, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
+import { canImport } from "../measure.js";
 import { generate } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
 
@@ -22,18 +22,14 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
     const sample = generate("blobs", rows, columns);
     const settings = { algorithm: "hdbscan", minSamples, minClusterSize: 100, threads } as const;
     const ours = await timeOurs(sample, settings);
-    const figure = (peer: string, seconds: number, atLeast: number): Figure => ({
-      name: `${work}: times as fast as ${peer}`,
-      value: seconds / ours.seconds,
-      detail: against(ours.seconds, seconds),
-      atLeast,
-    });
-    if (hasTree) {
-      const theirs = timePeer(options, "quitefastmst", sample, threads, minSamples);
-      checkWeights(work, ours, theirs);
-      yield figure("quitefastmst's tree", theirs.seconds, 1.5);
-    }
-    if (whole)
-      yield figure(whole, timePeer(options, whole, sample, threads, minSamples).seconds, 10);
+    const beside = (peer: string, atLeast: number): Figure | string =>
+      compare(
+        `${work}: times as fast as ${peer}`,
+        ours,
+        timePeer(options, peer, sample, threads, minSamples),
+        atLeast,
+      );
+    if (hasTree) yield beside("quitefastmst", 1.5);
+    if (whole) yield beside(whole, 10);
   }
 }

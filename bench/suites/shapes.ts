@@ -1,8 +1,8 @@
 // The spanning tree on data that is not Gaussian blobs, beside quitefastmst, on one thread.
 import { readFileSync } from "node:fs";
 import { csvParse } from "d3-dsv";
-import { checkWeights, sizeName, timeOurs, timePeer } from "../library.js";
-import { against, canImport } from "../measure.js";
+import { compare, sizeName, timeOurs, timePeer } from "../library.js";
+import { canImport } from "../measure.js";
 import { generate, type Sample, type ShapeName, shapes } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
 
@@ -44,9 +44,6 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
     if (!options.only.test(name)) continue;
     const sample = make();
     const ours = await timeOurs(sample, { algorithm: "mst", k: 2, threads: 1 });
-    const theirs = timePeer(options, "quitefastmst", sample, 1);
-    checkWeights(name, ours, theirs);
-    const detail = against(ours.seconds, theirs.seconds);
-    yield { name, value: theirs.seconds / ours.seconds, detail, atLeast: 1 };
+    yield compare(name, ours, timePeer(options, "quitefastmst", sample, 1), 1);
   }
 }

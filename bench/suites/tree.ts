@@ -1,6 +1,6 @@
 // The Euclidean spanning tree, with a cut and labels, beside quitefastmst's tree alone.
-import { checkWeights, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
-import { against, canImport, threadCounts } from "../measure.js";
+import { compare, headlineSizes, sizeName, timeOurs, timePeer } from "../library.js";
+import { canImport, threadCounts } from "../measure.js";
 import { generate } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
 
@@ -17,11 +17,9 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
       if (!options.only.test(name)) continue;
       const sample = generate("blobs", rows, columns);
       const ours = await timeOurs(sample, { algorithm: "mst", k: 20, threads });
-      const theirs = timePeer(options, "quitefastmst", sample, threads);
-      checkWeights(name, ours, theirs);
-      const value = theirs.seconds / ours.seconds;
-      ratios.push(value);
-      yield { name, value, detail: against(ours.seconds, theirs.seconds), atLeast: 2 };
+      const figure = compare(name, ours, timePeer(options, "quitefastmst", sample, threads), 2);
+      if (typeof figure !== "string") ratios.push(figure.value);
+      yield figure;
     }
     if (ratios.length === headlineSizes.length) {
       const value = ratios.reduce((product, x): number => product * x) ** (1 / ratios.length);

@@ -96,27 +96,33 @@ void sort_alone(Items items, Items spare, Items out) {
   insert_in_order(spare, out);
 }
 
-void order_ties(Items items, const TieOrder& ties) {
-  const auto before = std::cref(ties);
-  for (auto first = items.begin(); first != items.end();) {
-    const auto last = std::find_if(first + 1, items.end(),
-                                   [&](const Keyed& item) { return item.key != first->key; });
-    if (!std::is_sorted(first, last, before)) {
-      std::stable_sort(first, last, before);
+void order_ties(Items items, Items spare) {
+  for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
+    const std::uint64_t key = items[first].key;
+    while (last < items.size() && items[last].key == key) {
+      ++last;
     }
-    first = last;
+    if (const Items equal = items.subspan(first, last - first); equal.size() > 1) {
+      for (Keyed& item : equal) {
+        item.key = std::uint64_t{item.index} << 32U | item.extra;
+      }
+      sort_alone(equal, spare.first(equal.size()), equal);
+      for (Keyed& item : equal) {
+        item.key = key;
+      }
+    }
   }
 }
 
 } // namespace
 
-void sort_keyed(Items items, Run& run, const TieOrder& ties) {
+void sort_keyed(Items items, Run& run, Ties ties) {
   const Buffer<Keyed> buffer(items.size());
   const Items spare(buffer.data(), buffer.size());
   const auto finish = [&](Items from, Items other, Items out) {
     sort_alone(from, other, out);
-    if (ties) {
-      order_ties(out, ties);
+    if (ties == Ties::by_payload) {
+      order_ties(out, out.data() == from.data() ? other : from);
     }
   };
   constexpr std::size_t grain = 1U << 15U;

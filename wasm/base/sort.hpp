@@ -24,11 +24,10 @@ struct Keyed {
   Index extra = 0;
 };
 
-/// Whether one item comes before another whose key is the same.
-using TieOrder = std::function<bool(const Keyed&, const Keyed&)>;
+/// Equal keys keep their order, or go by `index` and then by `extra`.
+enum class Ties : std::uint8_t { stable, by_payload };
 
-/// Sorts by key, in parallel and in about linear time. Equal keys go by `ties`, if it is given, and
-/// otherwise keep their order.
-void sort_keyed(std::span<Keyed> items, Run& run, const TieOrder& ties = {});
+/// Sorts by key, in parallel and in about linear time.
+void sort_keyed(std::span<Keyed> items, Run& run, Ties ties = Ties::stable);
 
 } // namespace coppice

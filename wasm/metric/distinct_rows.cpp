@@ -11,28 +11,46 @@ namespace {
 
 constexpr std::uint64_t last_key = std::uint64_t{1} << 63U;
 
+/// Sets `starts` to 1 where a run of copies starts. Returns false if different rows share a hash.
+bool mark_starts(const Matrix& rows, std::span<const Keyed> order, const Buffer<Index>& starts,
+                 Run& run) {
+  std::atomic<bool> is_clean = true;
+  run.for_each(order.size(), rows.grain(), [&](std::size_t i) {
+    starts[i] = static_cast<Index>(i == 0 || order[i - 1].key != order[i].key);
+    if (starts[i] == 0 &&
+        !std::ranges::equal(rows.row(order[i - 1].index), rows.row(order[i].index), {},
+                            ordered_bits, ordered_bits)) {
+      starts[i] = 1;
+      is_clean = false;
+    }
+  });
+  return is_clean;
+}
+
 } // namespace
 
 Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplaced, Run& run) {
-  const auto before = [&](const Keyed& a, const Keyed& b) {
-    return std::ranges::lexicographical_compare(rows.row(a.index), rows.row(b.index), {},
-                                                ordered_bits, ordered_bits);
-  };
-  const Buffer<Keyed> order(rows.rows());
-  run.for_each(order.size(), rows.grain(), [&](std::size_t row) {
-    order[row] = {unplaced[row] != 0 ? last_key : hash_of(rows.row(row)) >> 1U,
-                  static_cast<Index>(row)};
+  const Buffer<Keyed> all(rows.rows());
+  run.for_each(all.size(), rows.grain(), [&](Index row) {
+    all[row] = {unplaced[row] != 0 ? last_key : hash_of(rows.row(row)) >> 1U, row};
   });
-  sort_keyed(order, run, before);
-  const auto placed = static_cast<std::size_t>(
-      std::ranges::lower_bound(order, last_key, {}, &Keyed::key) - order.begin());
+  sort_keyed(all, run);
+  const std::span<Keyed> order(all.begin(),
+                               std::ranges::lower_bound(all, last_key, {}, &Keyed::key));
+  const std::size_t placed = order.size();
 
-  // Where each run of copies starts.
   const Buffer<Index> starts(placed + 1);
-  run.for_each(placed, Run::light, [&](std::size_t i) {
-    starts[i] = static_cast<Index>(i == 0 || order[i - 1].key != order[i].key ||
-                                   before(order[i - 1], order[i]));
-  });
+  if (!mark_starts(rows, order, starts, run)) {
+    std::ranges::sort(order, [&](const Keyed& a, const Keyed& b) {
+      const auto x = rows.row(a.index);
+      const auto y = rows.row(b.index);
+      const auto content = std::lexicographical_compare_three_way(
+          x.begin(), x.end(), y.begin(), y.end(),
+          [](double p, double q) { return ordered_bits(p) <=> ordered_bits(q); });
+      return a.key != b.key ? a.key < b.key : content != 0 ? content < 0 : a.index < b.index;
+    });
+    mark_starts(rows, order, starts, run);
+  }
   Index count = 0;
   for (Index i = 0; i < placed; ++i) {
     const Index is_start = starts[i];

@@ -36,6 +36,7 @@ private:
 
   void note(Index leaf, Index slot, const Nearest& nearest, Index min_samples);
   bool improve(Index point, Index other, double bound);
+  void choose_by_reachability(Index point, const Index* listed, Mask places);
   void renew_partners(Index leaf, Forest& forest);
   void search_under(Index node, Forest& forest);
   void search_from(Index leaf, Forest& forest);
@@ -65,7 +66,7 @@ Frontier::Frontier(const Search& search, Index min_samples, Run& run) : search_(
   partners_ = Buffer<Index>(tree.slots());
   floors_ = Buffer<double>(tree.slots());
   leaves_ = Buffer<Leaf>(tree.leaves());
-  Nearest(search, k, Nearest::Ties::any, wanted)
+  Nearest(search, k, Nearest::Tied::any, wanted)
       .for_leaves(run, [&](Index leaf, const Nearest& nearest) {
         leaves_[leaf] = {tree.members(leaf), 0, 0};
         for_slots(tree.members(leaf), [&](Index slot) { note(leaf, slot, nearest, min_samples); });
@@ -119,6 +120,27 @@ inline bool Frontier::improve(Index point, Index other, double bound) {
   return true;
 }
 
+/// Cores reorder a shortlist. Which entry wins cannot be predicted, so this does not branch on it.
+inline void Frontier::choose_by_reachability(Index point, const Index* listed, Mask places) {
+  PerSlot<Index> others;
+  PerSlot<double> plain;
+  std::size_t count = 0;
+  for_slots(places, [&](Index place) { others[count++] = listed[place]; });
+  search_->keys().from(point, {others.data(), count}, plain.data());
+  const auto bits = [](double key) { return std::bit_cast<std::uint64_t>(key); };
+  const double* const cores = cores_.data();
+  std::uint64_t least = bits(infinity);
+  Index partner = no_index;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint64_t key =
+        std::max({bits(plain[i]), bits(cores[others[i]]), bits(cores[point])});
+    partner = key < least + static_cast<std::uint64_t>(others[i] < partner) ? others[i] : partner;
+    least = std::min(least, key);
+  }
+  keys_[point] = std::bit_cast<double>(least);
+  partners_[point] = partner;
+}
+
 /// Replaces partners that have joined the point's component from its shortlist, and offers all.
 void Frontier::renew_partners(Index leaf, Forest& forest) {
   Leaf state = leaves_[leaf];
@@ -151,7 +173,7 @@ void Frontier::renew_partners(Index leaf, Forest& forest) {
       partners_[point] = listed[std::countr_zero(outside[slot])];
       search_->keys().from(point, {&partners_[point], 1}, &keys_[point]);
     } else {
-      for_slots(outside[slot], [&](Index place) { improve(point, listed[place], 0); });
+      choose_by_reachability(point, listed, outside[slot]);
     }
     state.settled |= static_cast<Mask>(keys_[point] < floors_[point]) << slot;
   });

@@ -114,9 +114,7 @@ SpanningTree Forest::into_tree(Run& run) && {
     order[i] = {std::bit_cast<std::uint64_t>(weight), a, b << round_bits | rounds_[name]};
   });
   exits_ = {};
-  sort_keyed(order, run, [](const Keyed& x, const Keyed& y) {
-    return std::tie(x.index, x.extra) < std::tie(y.index, y.extra);
-  });
+  sort_keyed(order, run, Ties::by_payload);
   SpanningTree tree{std::vector<Edge>(order.size()), std::vector<std::uint8_t>(order.size())};
   run.for_each(order.size(), Run::light, [&](std::size_t i) {
     const auto [weight, a, b_and_round] = order[i];

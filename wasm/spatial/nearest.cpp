@@ -44,7 +44,7 @@ private:
   const Search* search_;
 };
 
-Nearest::Nearest(const Search& search, Index k, Ties ties, Index shortlist_length)
+Nearest::Nearest(const Search& search, Index k, Tied ties, Index shortlist_length)
     : search_(&search), k_(k), ties_(ties), shortlists_(search, std::max(k, shortlist_length)),
       keys_(shortlists_.length() * leaf_size) {}
 
@@ -73,7 +73,7 @@ void Nearest::find(Index leaf) {
       }
     }
     if (k_ > 0 &&
-        (ties_ == Ties::lowest ? own[k_ - 1] >= floor(slot) : own[k_ - 1] > floor(slot))) {
+        (ties_ == Tied::lowest ? own[k_ - 1] >= floor(slot) : own[k_ - 1] > floor(slot))) {
       unsure |= bit(slot);
     }
   });

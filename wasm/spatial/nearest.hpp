@@ -10,10 +10,10 @@ class Nearest {
 public:
   /// Which of several points at the k-th key are taken: the lowest numbers, or whichever is
   /// quickest.
-  enum class Ties : std::uint8_t { lowest, any };
+  enum class Tied : std::uint8_t { lowest, any };
 
   /// There must be more than `k` points.
-  Nearest(const Search& search, Index k, Ties ties, Index shortlist_length);
+  Nearest(const Search& search, Index k, Tied ties, Index shortlist_length);
 
   void find(Index leaf);
 
@@ -39,7 +39,7 @@ private:
 
   const Search* search_;
   std::size_t k_;
-  Ties ties_;
+  Tied ties_;
   Shortlists shortlists_;
   std::vector<double> keys_;
 };

@@ -47,7 +47,7 @@ Neighbours find_neighbours(const Search& search, Index k, Run& run) {
   k = std::min(k, count - 1);
   const std::size_t size = checked_product(count, k);
   Neighbours all{k, std::vector<Index>(size), std::vector<double>(size)};
-  Nearest(search, k, Nearest::Ties::lowest, search.shortlist_length())
+  Nearest(search, k, Nearest::Tied::lowest, search.shortlist_length())
       .for_leaves(run, [&](Index leaf, const Nearest& nearest) {
         for_slots(search.tree().members(leaf), [&](Index slot) {
           const std::size_t first = (std::size_t{leaf} * leaf_size + slot) * k;
