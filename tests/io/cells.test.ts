@@ -55,7 +55,7 @@ test("numbers are those of Number(), to the last bit", () => {
   }
   const value = new Float64Array(1);
   const wrong = texts.filter((text) => {
-    const end = readPlainNumber(encoder.encode(`${text}\n`), 0, 46, value, 0);
+    const end = readPlainNumber(new CellCursor(encoder.encode(`${text}\n`), ","), 0, 46, value, 0);
     return end !== text.length || !Object.is(value[0], Number(text));
   });
   expect(wrong).toEqual([]);

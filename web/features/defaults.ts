@@ -9,7 +9,9 @@ const tolerated = { measures: 5, axes: 30 } as const;
 function spreadOf({ numbers, range }: Column): number {
   const [values, low, half] = [numbers!, range!.min / 2, range!.max / 2 - range!.min / 2];
   if (!(half > 0)) return 0;
-  let [count, sum, squares] = [0, 0, 0];
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
   for (let row = 0; row < values.length; row++) {
     const share = (values[row]! / 2 - low) / half;
     if (Number.isNaN(share)) continue;

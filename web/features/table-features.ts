@@ -32,6 +32,15 @@ function usualMetric({ columns, kind }: Choice): Metric {
   return areEmbeddings(columns) ? "cosine" : "euclidean";
 }
 
+function copyNumbers(numbers: Float64Array, values: Float64Array, at: number, step: number): void {
+  for (let i = 0; i < numbers.length; i++) values[at + i * step] = numbers[i]!;
+}
+
+function copyCodes(codes: Int32Array, values: Float64Array, at: number, step: number): void {
+  for (let i = 0; i < codes.length; i++)
+    values[at + i * step] = codes[i]! < 0 ? Number.NaN : codes[i]!;
+}
+
 function rowMajor(
   columns: readonly Column[],
   rowCount: number,
@@ -43,18 +52,14 @@ function rowMajor(
     categorical[j] ? (column.codes ?? rankCodes(column.numbers!).codes) : column.numbers!,
   );
   // A block of rows at a time, so that the rows being filled stay in the cache.
-  const block = Math.max(8, Math.floor(2 ** 15 / width));
+  const block = Math.max(64, Math.floor(2 ** 14 / width));
   for (let from = 0; from < rowCount; from += block) {
     const to = Math.min(from + block, rowCount);
-    for (let j = 0; j < width; j++) {
-      const source = sources[j]!;
-      if (source instanceof Float64Array) {
-        for (let row = from; row < to; row++) values[row * width + j] = source[row]!;
-      } else {
-        for (let row = from; row < to; row++)
-          values[row * width + j] = source[row]! < 0 ? Number.NaN : source[row]!;
-      }
-    }
+    sources.forEach((source, j): void => {
+      const [part, at] = [source.subarray(from, to), from * width + j];
+      if (part instanceof Float64Array) copyNumbers(part, values, at, width);
+      else copyCodes(part, values, at, width);
+    });
   }
   return values;
 }

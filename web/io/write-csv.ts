@@ -186,6 +186,8 @@ export function writeCsv(
     writeRows(row, Math.min(row + step, table.rowCount));
   }
   writer.flush();
-  const blob = new Blob(writer.parts, { type: "text/csv;charset=utf-8" });
+  const isTabs = table.files[0]!.reading.separator === "\t";
+  const type = `text/${isTabs ? "tab-separated-values" : "csv"};charset=utf-8`;
+  const blob = new Blob(writer.parts, { type });
   return { blob, notices: formulaNotices(writer.defused) };
 }

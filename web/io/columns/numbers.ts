@@ -183,7 +183,8 @@ export function unreadableNotices(
 }
 
 export function rangeOf(numbers: Float64Array): { range: NumberRange; missingCount: number } {
-  let [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+  let min = Number.POSITIVE_INFINITY;
+  let max = Number.NEGATIVE_INFINITY;
   let isWhole = true;
   let missingCount = 0;
   for (let row = 0; row < numbers.length; row++) {

@@ -81,7 +81,7 @@ class Scanner {
       for (; hasMore && column < width; column++) {
         const target = targets[column]!;
         const end =
-          target === scratch ? -1 : readPlainNumber(bytes, at, marks[column]!, target, row);
+          target === scratch ? -1 : readPlainNumber(cursor, at, marks[column]!, target, row);
         const after = end < 0 ? -1 : bytes[end];
         if (after === separator && (separator !== space || bytes[end + 1]! > space)) at = end + 1;
         else if (after === lineFeed || after === carriageReturn) hasMore = false;
@@ -98,8 +98,8 @@ class Scanner {
   }
 
   #takeCell(position: number, row: number): void {
-    const { bytes, start, end } = this.#cursor;
-    if (readPlainNumber(bytes, start, this.#marks[position]!, this.#scratch, 0) !== end) {
+    const { start, end } = this.#cursor;
+    if (readPlainNumber(this.#cursor, start, this.#marks[position]!, this.#scratch, 0) !== end) {
       this.#takeText(position, row, start, end);
       return;
     }

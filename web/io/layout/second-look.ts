@@ -28,9 +28,11 @@ export function unquotedLines({
   return lines[length - 1] === 10 ? lines.subarray(0, length) : undefined;
 }
 
-function sumsUp({ numbers }: Column, tolerance: number): boolean {
+function sumsUp({ numbers, range }: Column, tolerance: number): boolean {
   const last = numbers!.length - 1;
-  let [sum, terms] = [0, 0];
+  if (range!.min >= 0 && numbers![last] !== range!.max) return false;
+  let sum = 0;
+  let terms = 0;
   for (let row = 0; row < last; row++) {
     if (!numbers![row]) continue;
     sum += numbers![row]!;

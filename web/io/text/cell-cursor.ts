@@ -22,6 +22,8 @@ export function cellText(bytes: Uint8Array, start: number, end: number): string 
  */
 export class CellCursor {
   readonly bytes: Uint8Array;
+  readonly view: DataView;
+  readonly length: number;
   /** A space stands for any run of spaces and tabs. */
   readonly separator: number;
   /** Where the next cell begins. */
@@ -37,6 +39,8 @@ export class CellCursor {
 
   constructor(bytes: Uint8Array, separator: string) {
     this.bytes = bytes;
+    this.view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    this.length = bytes.length;
     this.separator = separator.charCodeAt(0);
     this.#padding = this.separator === tab ? space : tab;
     this.#otherSeparator = this.separator === space ? tab : this.separator;

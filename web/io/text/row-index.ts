@@ -25,8 +25,7 @@ export function offsetOfLine(bytes: Uint8Array, line: number): number {
 }
 
 /** Finds the next line end or quote, four bytes at a time. */
-function createSkipper(bytes: Uint8Array): (from: number) => number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+function createSkipper({ bytes, view }: CellCursor): (from: number) => number {
   const lastWord = bytes.length - 4;
   return (from: number): number => {
     for (let at = from; ; at++) {
@@ -62,7 +61,7 @@ function passRow(cursor: CellCursor, start: number): boolean {
 /** Where each row starts. Blank rows, and rows of bare separators, are left out. */
 export function indexRows(bytes: Uint8Array, separator: string, report: Report): Uint32Array {
   const cursor = new CellCursor(bytes, separator);
-  const skip = createSkipper(bytes);
+  const skip = createSkipper(cursor);
   let starts = new Uint32Array(1024);
   let count = 0;
   for (let at = 0, reported = 0; at < bytes.length; ) {
