@@ -24,18 +24,24 @@ function groupsOf(labels: ArrayLike<number>) {
 
 const mst = { algorithm: "mst" };
 
-test.each(algorithms.map(({ name }) => name))("a grid has one partition under %s", async (algorithm) => {
-  const random = seeded(1);
-  const partitions = new Set<string>();
-  for (let shuffle = 0; shuffle < 20; shuffle++) {
-    const keys = Array.from({ length: 36 }, random);
-    const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
-    const text = csvOf("x,y", 36, (row) => [order[row] % 6, Math.floor(order[row] / 6)]);
-    const { labels } = await run(text, { algorithm, ...(algorithm !== "hdbscan" && { k: 3 }) });
-    partitions.add(groupsOf(order.map((_, point) => labels[order.indexOf(point)])).join());
-  }
-  expect(partitions.size).toBe(1);
-});
+test.each(algorithms.map(({ name }) => name))(
+  "a grid has one partition under %s",
+  async (algorithm) => {
+    const random = seeded(1);
+    const partitions = new Set<string>();
+    for (let shuffle = 0; shuffle < 20; shuffle++) {
+      const keys = Array.from({ length: 36 }, random);
+      const order = [...keys.keys()].sort((a, b) => keys[a] - keys[b]);
+      const text = csvOf("x,y", 36, (row) => [order[row] % 6, Math.floor(order[row] / 6)]);
+      const { labels } = await run(text, {
+        algorithm,
+        ...(!["hdbscan", "hybrid"].includes(algorithm) && { k: 3 }),
+      });
+      partitions.add(groupsOf(order.map((_, point) => labels[order.indexOf(point)])).join());
+    }
+    expect(partitions.size).toBe(1);
+  },
+);
 
 test("copies are joined by an edge of length 0", async () => {
   expect((await run("0,0 / 0,0 / 3,4", mst)).weights).toEqual([0, 5]);
@@ -48,7 +54,10 @@ test("copies do not count towards k", async () => {
 test("copies share a label and have finite scores under hdbscan", async () => {
   const random = seeded(2);
   const points = Array.from({ length: 30 }, (_, i) => [random() + 9 * (i % 2), random()]);
-  const { labels, details } = await run(csvOf("x,y", 150, (row) => points[row % 30]), { algorithm: "hdbscan" });
+  const { labels, details } = await run(
+    csvOf("x,y", 150, (row) => points[row % 30]),
+    { algorithm: "hdbscan" },
+  );
   expect([...labels]).toEqual([...labels].map((_, row) => labels[row % 30]));
   const scores = Object.values(details).flatMap((values) => [...values]);
   expect(scores.length).toBeGreaterThanOrEqual(150);
@@ -60,7 +69,10 @@ test("an edge as long as the threshold is kept", async () => {
 });
 
 test.each(["e307", "e-300"])("numbers of size 1%s keep their distances", async (size) => {
-  const { groups, weights } = await run(["1", "1.1", "9", "9.1"].map((x) => x + size).join(" / "), { ...mst, k: 2 });
+  const { groups, weights } = await run(["1", "1.1", "9", "9.1"].map((x) => x + size).join(" / "), {
+    ...mst,
+    k: 2,
+  });
   expect(groups).toEqual([1, 1, 2, 2]);
   expect(weights.map((weight) => +(weight / +`1${size}`).toFixed(6))).toEqual([0.1, 0.1, 7.9]);
 });
@@ -72,7 +84,11 @@ test("small steps on a large offset are kept", async () => {
 });
 
 test("a row of zeros has no direction", async () => {
-  const { groups, notices } = await run("a,b / 1,0.1 / 0,0 / 2,0.1 / 0.1,1 / 0.1,3", { ...mst, metric: "cosine", k: 2 });
+  const { groups, notices } = await run("a,b / 1,0.1 / 0,0 / 2,0.1 / 0.1,1 / 0.1,3", {
+    ...mst,
+    metric: "cosine",
+    k: 2,
+  });
   expect(groups).toEqual([1, 0, 1, 2, 2]);
   expect(notices.map(({ message }) => message).join()).toMatch(/zero/);
 });
@@ -85,7 +101,10 @@ test.each([
   const random = seeded(3);
   const points = Array.from({ length: 20 }, (_, i) => [random() + 5 * (i % 2), random()]);
   const settings = { ...mst, metric: "mahalanobis", k: 2 } as const;
-  const plain = await run(csvOf("a,b", 20, (row) => points[row]), settings);
+  const plain = await run(
+    csvOf("a,b", 20, (row) => points[row]),
+    settings,
+  );
   const text = csvOf("a,b,c", 20, (row) => [...points[row], third(points[row][0])]);
   for (const columns of [undefined, ["a", "b", "c"]]) {
     const { groups, weights } = await run(text, { ...settings, columns });
@@ -95,8 +114,14 @@ test.each([
 });
 
 test("a column of row numbers is left out", async () => {
-  const { groups, settings } = await run("id,x,y / 1,0,0 / 2,0.5,0.5 / 3,0,0.1 / 4,0.5,0.6", { ...mst, k: 2 });
-  expect([groups, settings.columns]).toEqual([[1, 2, 1, 2], ["x", "y"]]);
+  const { groups, settings } = await run("id,x,y / 1,0,0 / 2,0.5,0.5 / 3,0,0.1 / 4,0.5,0.6", {
+    ...mst,
+    k: 2,
+  });
+  expect([groups, settings.columns]).toEqual([
+    [1, 2, 1, 2],
+    ["x", "y"],
+  ]);
 });
 
 test.each([
@@ -117,7 +142,10 @@ test("rows that share only their blanks are not neighbours", async () => {
   expect(rock.groups[0] === 0 || rock.groups[0] !== rock.groups[2]).toBe(true);
 });
 
-test.each([["hamming", 1], ["gower", 0.3]] as const)("a nearly blank row joins nothing under %s", async (metric, threshold) => {
+test.each([
+  ["hamming", 1],
+  ["gower", 0.3],
+] as const)("a nearly blank row joins nothing under %s", async (metric, threshold) => {
   const text = "a,b,c,d,e / s,p,p,p,p / s,p,p,p,r / s,,,, / s,q,q,q,q / s,q,q,q,t / u,q,q,q,t";
   const result = await run(text, { metric, threshold });
   expect(result.groups).toEqual([1, 1, 0, 2, 2, 2]);
@@ -133,7 +161,10 @@ test("None among answers and NA among countries are categories", async () => {
 
 test("a stray spelling joins its category, and genotypes stay apart", async () => {
   const table = await read(lines("colour,gene / red,AA / Red ,Aa / red,aa / red,Aa"));
-  expect(valuesOf(table)).toEqual({ colour: ["red", "red", "red", "red"], gene: ["AA", "Aa", "aa", "Aa"] });
+  expect(valuesOf(table)).toEqual({
+    colour: ["red", "red", "red", "red"],
+    gene: ["AA", "Aa", "aa", "Aa"],
+  });
   expect(codesOf(table)).toEqual(["merged-categories"]);
 });
 
@@ -156,11 +187,17 @@ test.each([
 });
 
 test("decimal commas need no header", async () => {
-  expect(valuesOf(await read(lines("1,5;2,5 / 1,6;2,4 / 9,1;8,2")))).toEqual({ x1: [1.5, 1.6, 9.1], x2: [2.5, 2.4, 8.2] });
+  expect(valuesOf(await read(lines("1,5;2,5 / 1,6;2,4 / 9,1;8,2")))).toEqual({
+    x1: [1.5, 1.6, 9.1],
+    x2: [2.5, 2.4, 8.2],
+  });
 });
 
 test("one stray word leaves a column numeric, and is pointed out", async () => {
-  const { groups, notices } = await run("size,b / 11,1 / 12,2 / approx 12,1 / 30,9 / 31,8", { ...mst, k: 2 });
+  const { groups, notices } = await run("size,b / 11,1 / 12,2 / approx 12,1 / 30,9 / 31,8", {
+    ...mst,
+    k: 2,
+  });
   expect(groups).toEqual([1, 1, 0, 2, 2]);
   expect(notices[0].message).toContain('Row 3, column "size": "approx 12"');
 });
@@ -173,17 +210,30 @@ async function exports(text: string) {
 }
 
 test("codes and long identifiers come back as they were", async () => {
-  const { text, data } = await exports("zip,card,x / 00501,123456789012345678,1.50 / 10001,123456789012345679,2");
-  expect(text).toBe(lines("zip,card,x,cluster / 00501,123456789012345678,1.50,1 / 10001,123456789012345679,2,1"));
-  expect(data.slice(1)).toEqual([["00501", "123456789012345678", 1.5, 1], ["10001", "123456789012345679", 2, 1]]);
+  const { text, data } = await exports(
+    "zip,card,x / 00501,123456789012345678,1.50 / 10001,123456789012345679,2",
+  );
+  expect(text).toBe(
+    lines("zip,card,x,cluster / 00501,123456789012345678,1.50,1 / 10001,123456789012345679,2,1"),
+  );
+  expect(data.slice(1)).toEqual([
+    ["00501", "123456789012345678", 1.5, 1],
+    ["10001", "123456789012345679", 2, 1],
+  ]);
 });
 
 test("formulas and markup stay text", async () => {
   const { job, csv, text, data } = await exports("note,x / =1+1,-3.5 / <img src=x>,2");
-  expect(await cells(session, job, [0, 1])).toEqual([["=1+1", "-3.5"], ["<img src=x>", "2"]]);
+  expect(await cells(session, job, [0, 1])).toEqual([
+    ["=1+1", "-3.5"],
+    ["<img src=x>", "2"],
+  ]);
   expect(text).toBe(lines("note,x,cluster / '=1+1,-3.5,1 / <img src=x>,2,1"));
   expect(codesOf(csv)).toEqual(["formula-cells"]);
-  expect(data.slice(1)).toEqual([["=1+1", -3.5, 1], ["<img src=x>", 2, 1]]);
+  expect(data.slice(1)).toEqual([
+    ["=1+1", -3.5, 1],
+    ["<img src=x>", 2, 1],
+  ]);
 });
 
 test.each([
@@ -194,6 +244,9 @@ test.each([
   await expect(run(text)).rejects.toMatchObject({ code, message: expect.stringContaining(words) });
 });
 
-test.each(["x,y / 1,2", "1,2", "name,kind / Ann,cat"])("one row (%s) is one cluster", async (text) => {
-  expect((await run(text, mst)).groups).toEqual([1]);
-});
+test.each(["x,y / 1,2", "1,2", "name,kind / Ann,cat"])(
+  "one row (%s) is one cluster",
+  async (text) => {
+    expect((await run(text, mst)).groups).toEqual([1]);
+  },
+);

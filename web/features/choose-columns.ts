@@ -224,8 +224,10 @@ export function chooseColumns(table: Table, options: DataOptions): Choice {
   if (metric === "precomputed" || (table.distanceColumns && !metric && !wanted)) {
     const message =
       "The table is square and symmetric, with the same names on both axes, so it was read as distances. Choose another distance to read it as measurements.";
+    const columns = distanceColumns(table, allowed);
+    if (columns.length === 0) throw nothingToCluster(table, allowed, metric);
     return {
-      columns: distanceColumns(table, allowed),
+      columns,
       kind: "distances",
       notices: metric ? [] : [{ code: "distance-table", message }],
     };

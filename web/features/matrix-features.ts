@@ -8,6 +8,8 @@ import type { DataOptions } from "../model/options.js";
 import { invalidValue } from "../model/parameters.js";
 import type { Matrix } from "../model/table.js";
 
+import { zeroRowNotices } from "./missing-values.js";
+
 export function matrixKind({ metric }: DataOptions): DataKind {
   if (metric === "precomputed") return "distances";
   return metric === "hamming" || metric === "jaccard" ? "categorical" : "numeric";
@@ -91,6 +93,6 @@ export function matrixFeatures(matrix: Matrix, options: DataOptions): Features {
     categorical: new Uint8Array(kept.length),
     names: kept.map((place): string => names[place]!),
     settings: { ...options, metric: options.metric ?? "euclidean", scale },
-    notices: [],
+    notices: options.metric === "cosine" ? zeroRowNotices(values, kept.length) : [],
   };
 }

@@ -59,3 +59,17 @@ export function sentinelNotices(columns: readonly Column[]): Notice[] {
   }
   return [];
 }
+
+/** Under cosine, a row of zeros points nowhere. */
+export function zeroRowNotices(values: Float64Array, dimensions: number): Notice[] {
+  let count = 0;
+  let first = 0;
+  for (let start = 0; start < values.length; start += dimensions) {
+    let at = start;
+    while (at < start + dimensions && values[at] === 0) at++;
+    if (at === start + dimensions && count++ === 0) first = start / dimensions + 1;
+  }
+  if (count === 0) return [];
+  const message = `${plural(count, "row is", "rows are")} all zeros (first, row ${formatCount(first)}). With no direction for the cosine distance, such a row is in no cluster (label 0).`;
+  return [{ code: "zero-rows", message }];
+}

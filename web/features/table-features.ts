@@ -8,7 +8,13 @@ import type { Baskets, Column, Table } from "../model/table.js";
 import { type Choice, chooseColumns, isBinary, namesOf, needsNumbers } from "./choose-columns.js";
 import { canonicalOrder } from "./column-order.js";
 import { areEmbeddings, needsScaling } from "./defaults.js";
-import { countOver, gapsByRow, missingNotices, sentinelNotices } from "./missing-values.js";
+import {
+  countOver,
+  gapsByRow,
+  missingNotices,
+  sentinelNotices,
+  zeroRowNotices,
+} from "./missing-values.js";
 
 /** Past this share of rows with a gap, leaving them all out would lose too much of the table. */
 const mostIncomplete = 0.3;
@@ -172,6 +178,7 @@ export function tableFeatures(table: Table, options: DataOptions, preferred?: Me
         : canonicalOrder(columns);
   const categorical = categoricalFlags(ordered, kind, metric);
   const values = rowMajor(ordered, table.rowCount, categorical);
+  if (metric === "cosine") notices.push(...zeroRowNotices(values, ordered.length));
   if (metric === "precomputed" && columns.length === table.rowCount) mirror(values, table.rowCount);
   return {
     values,

@@ -126,7 +126,7 @@ export function buildTable(
         isNamed(hint, name),
       );
     const { notices: remarks, ...typed } = isLocus
-      ? typeLocus(raw, missing)
+      ? typeLocus(raw, name, missing)
       : typeColumn(raw, {
           name,
           heading: file.headings[position]!.trim(),

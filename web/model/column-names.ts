@@ -26,6 +26,8 @@ const hints = {
   remark: /(?:^| )(?:comments?|notes?|remarks?|description)$/,
   year: /^(?:year|yr|jahr|año|année|anno|год)$/,
   date: /(?:^| )(?:date|datum|fecha|timestamp|datetime|дата)(?: |$)|^(?:time|created|updated|epoch)(?: at)?$/,
+  occasion:
+    /^(?:since|until|when|day|month|born|dob|birthday|start|end|joined|due|signup)$|ed (?:on|at)$| since$/,
   /** An answer that is already known, which would decide the clusters if it took part. */
   label: /^(?:class|labels?(?: \d+)?|target|cluster(?: .*)?)$/,
   axis: /^(?:(?:coord|pos|position|centroid|center|centre|utm) )?(?:[xyz](?: [123])?|easting|northing)(?: coord| coordinate| pos| position)?$/,

@@ -2,13 +2,14 @@
 
 import { rankCodes } from "../../model/rank-codes.js";
 import { share } from "../layout/sample.js";
-import type { MissingCodes } from "./missing-cells.js";
+import { isMissing, type MissingCodes } from "./missing-cells.js";
+import { tally, unreadable, unreadableNotices } from "./numbers.js";
 import type { RawColumn } from "./scan-columns.js";
 import type { Typed } from "./type-column.js";
 
 /** What chewBBACA and its kin write where no allele was called. */
 const noCall = /^(?:LNF|PLOT[35]?|LOTSC|NIPH(?:EM)?|ALM|ASM|PAMA)$/;
-const newAllele = /^(?:INF-|\*|~)\*?(\d+)$/;
+const newAllele = /^(?:INF-|~)?\*?(\d+)$/;
 const locusName = /^(?:[a-z]{3}[A-Z]\d?|.*\.fasta|(?:locus|loci|allele)[ _-]?\d+)$|^Locus/;
 const fewestLoci = 5;
 const sampleRows = 120;
@@ -20,14 +21,20 @@ function textsOf({ texts }: RawColumn): string[] {
   );
 }
 
+/** Any short word stands for "not called". */
+function alleleOf(text: string): number {
+  const digits = newAllele.exec(text.normalize("NFKC"))?.[1];
+  if (digits) return +digits;
+  return /^\D{0,8}$/.test(text) || noCall.test(text) || isMissing(text) ? Number.NaN : unreadable;
+}
+
 function mayBeLocus(raw: RawColumn): boolean {
   const { numbers, texts } = raw;
   if (!numbers || texts.size >= 1000) return false;
   for (let row = 0; row < numbers.length; row++)
     if (numbers[row] !== numbers[row]! >>> 0 && numbers[row] !== -1) return false;
-  return textsOf(raw).every(
-    (text): boolean => /^\D{0,8}$/.test(text) || noCall.test(text) || newAllele.test(text),
-  );
+  const strange = textsOf(raw).filter((text): boolean => alleleOf(text) === unreadable);
+  return strange.length <= 1 || strange.length < numbers.length / 50;
 }
 
 /** Related isolates agree exactly at most loci, though each locus has many values. Counts do not. */
@@ -70,15 +77,18 @@ export function findLoci(
   return new Set(isAlleles ? loci : []);
 }
 
-export function typeLocus(raw: RawColumn, missing: MissingCodes): Typed {
-  const values = textsOf(raw).map((text): number => Number(newAllele.exec(text)?.[1]));
+export function typeLocus(raw: RawColumn, name: string, missing: MissingCodes): Typed {
+  const values = Float64Array.from(textsOf(raw), (text): number =>
+    missing.has(text) ? Number.NaN : alleleOf(text),
+  );
+  const notices = unreadableNotices(raw, tally(raw.texts, values, 0, []), name, "code");
   const numbers = raw.numbers!;
   let missingCount = 0;
   for (let row = 0; row < numbers.length; row++) {
     const value = raw.entries?.[row] ? values[raw.entries[row]! - 1]! : numbers[row]!;
-    const isCalled = value > 0 && !missing.numbers.includes(value);
+    const isCalled = value > 0 && value !== unreadable && !missing.numbers.includes(value);
     numbers[row] = isCalled ? value : Number.NaN;
     if (!isCalled) missingCount++;
   }
-  return { role: "category", missingCount, notices: [], ...rankCodes(numbers) };
+  return { role: "category", missingCount, notices, ...rankCodes(numbers) };
 }

@@ -24,7 +24,7 @@ export interface TextValues {
   notices: Notice[];
 }
 
-const unreadable: number = Number.POSITIVE_INFINITY;
+export const unreadable: number = Number.POSITIVE_INFINITY;
 
 /** At most `count` of a dictionary's texts, spread evenly. */
 export function sampleTexts(texts: Dictionary, count: number): string[] {
@@ -40,7 +40,7 @@ export function plainCount({ texts }: RawColumn, rowCount: number): number {
   return count;
 }
 
-function tally(
+export function tally(
   texts: Dictionary,
   values: Float64Array,
   readable: number,

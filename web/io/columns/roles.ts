@@ -53,6 +53,8 @@ function isSerial(facts: NumberFacts): boolean {
 
 function isCalendar({ name, range }: NumberFacts): boolean {
   if (isNamed("year", name)) return range.isWhole && range.min >= 1000 && range.max <= 2200;
+  const maySerial = range.min > 3000 && range.max < 55_000 && (range.min > 15_000 || range.isWhole);
+  if (maySerial && isNamed("occasion", name)) return true;
   // Spreadsheet serial numbers, 20240131 and seconds since 1970 are all large.
   return isNamed("date", name) && range.min >= 10_000;
 }

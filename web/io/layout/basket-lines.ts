@@ -64,6 +64,22 @@ function namedItems(
   return { from, to: to < first.reach ? to : Number.POSITIVE_INFINITY };
 }
 
+/** Any line could be a basket, so only comments, or strange lines and then a gap, are titles. */
+function countTitles(head: readonly Row[], body: Body): number {
+  const uncommented = head.findIndex(({ cells }): boolean => !/^(?:```|#(?: |$))/.test(cells[0]!));
+  if (uncommented > 0) return uncommented;
+  const gap = head.findIndex((row, index): boolean => index > 0 && row.followsBlank);
+  if (gap < 0 || gap > 8 || head[gap + 1]?.followsBlank) return 0;
+  const items = new Set(
+    body.below(head[gap]!).flatMap(({ cells }): string[] => cells.filter(Boolean)),
+  );
+  return head
+    .slice(0, gap)
+    .some(({ cells }): boolean => cells.some((cell): boolean => items.has(cell)))
+    ? 0
+    : gap;
+}
+
 export function findBaskets(
   head: readonly Row[],
   body: Body,
@@ -72,13 +88,7 @@ export function findBaskets(
 ): BasketLayout | undefined {
   const { baskets: isAsked, header } = options;
   if (isAsked === false) return undefined;
-  const hasTitle =
-    !isPinned &&
-    head[0]!.filled === 1 &&
-    head[1]?.followsBlank &&
-    !head[2]?.followsBlank &&
-    !body.recursBelow(head[0]!, 0);
-  const at = hasTitle ? 1 : 0;
+  const at = isPinned ? 0 : countTitles(head, body);
   const topOf = (hasHeader: boolean): Top =>
     hasHeader ? { header: at, data: at + 1 } : { header: undefined, data: at };
   const first = head[at]!;

@@ -1,6 +1,7 @@
 import { CoppiceError, type Notice } from "../../model/errors.js";
 import { formatCount, quoted } from "../../model/format.js";
-import type { DecimalMark } from "../../model/table.js";
+import type { ReadOptions } from "../../model/options.js";
+import type { DecimalMark, Reading } from "../../model/table.js";
 import { markOf, otherMark, splitNumber } from "../columns/written-number.js";
 import { lineAt } from "../text/row-index.js";
 import { kindOf, type Row, share } from "./sample.js";
@@ -18,6 +19,8 @@ interface Evidence {
   /** A cell such as 1.234, which reads both ways, and the mark in it. */
   doubtful?: { cell: string; mark: DecimalMark; start: number };
   hasWholeNumbers: boolean;
+  /** Whether a cell has a point and no comma. */
+  hasLonePoint?: boolean;
 }
 
 function evidenceOf(rows: readonly Row[], column: number): Evidence {
@@ -29,6 +32,7 @@ function evidenceOf(rows: readonly Row[], column: number): Evidence {
       evidence.hasWholeNumbers ||= cell !== "";
       continue;
     }
+    evidence.hasLonePoint ||= /^-?\d+\.\d+$/.test(cell);
     const number = splitNumber(cell);
     const mark = number && markOf(number);
     if (mark === "either")
@@ -75,12 +79,21 @@ export function sniffMarks(
   bytes: Uint8Array,
   rows: readonly Row[],
   width: number,
-  separator: string,
-  given: DecimalMark | undefined,
+  { format, separator, decimal: given }: Pick<Reading, "format" | "separator"> & ReadOptions,
 ): Marks {
   if (given) return { decimal: given, marks: new Array(width).fill(given), notices: [] };
   const evidence = Array.from({ length: width }, (_, column): Evidence => evidenceOf(rows, column));
   const verdicts = evidence.map(verdict);
+  // A typed format's true numbers were written here, with a point. Only its text cells can have commas.
+  if (format !== "text") {
+    const marks = verdicts.map(
+      (mark, column): DecimalMark => (evidence[column]!.hasLonePoint ? "." : (mark ?? ".")),
+    );
+    const doubts = evidence.filter(
+      ({ doubtful }, column): boolean => doubtful?.mark === "," && !verdicts[column],
+    );
+    return { ...settleDoubt(bytes, doubts, separator), marks };
+  }
   const known = verdicts.filter(Boolean);
   const commas = share(known, (mark): boolean => mark === ",");
   const { decimal, notices }: Omit<Marks, "marks"> =

@@ -5,7 +5,9 @@ import { type Body, kindOf, type Row, readRow, share } from "./sample.js";
 const summary =
   /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation)(?: général| general| \(.*\)| result)?\s?:?$/iu;
 const total = /^(?:grand |sub-?)?total\b|\btotal:?$/i;
-const remark = /^(?:[#*†©]|```|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
+const remark = /^(?:[#*†©]|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
+/** What a chat, a database or DOS puts after the last row. */
+const closing = /^(?:\p{Cc}+|```|\(\d+ rows?(?: affected)?\))$/u;
 const mostFooterRows = 30;
 
 function isSummary(row: Row, body: Body, isInner: boolean): boolean {
@@ -30,9 +32,9 @@ function isSummary(row: Row, body: Body, isInner: boolean): boolean {
   return summary.test(label) || (standsOut && total.test(label));
 }
 
-function isNote(row: Row, body: Body, isApart: boolean): boolean {
+function isNote(row: Row, body: Body): boolean {
   const [first = ""] = row.cells;
-  if (/^\p{Cc}+$|^```$|^\(\d+ rows?(?: affected)?\)$/u.test(first)) return true;
+
   if (kindOf(first) !== "word" || body.recurs(row, 0)) return false;
   if (body.usedWidth < 2) return body.kinds[0] !== "word" && remark.test(first);
   const isShort = row.filled === 1 || (row.filled < body.usedWidth && body.fit(row).values === 0);
@@ -41,17 +43,25 @@ function isNote(row: Row, body: Body, isApart: boolean): boolean {
   const isSentence = (text: string = ""): boolean => text.split(" ").length > 3;
   return (
     row.filled === 1 &&
-    (isSentence(first) || (isApart && first.includes(" "))) &&
+    (isSentence(first) || (row.followsBlank && first.includes(" "))) &&
     share(body.rows, ({ cells }): boolean => isSentence(cells[0])) < 0.2
   );
 }
 
 /** How many of the last rows are totals or notes. */
-export function countFooter(cursor: CellCursor, starts: Uint32Array, body: Body): number {
+export function countFooter(
+  cursor: CellCursor,
+  starts: Uint32Array,
+  body: Body,
+  areBaskets: boolean,
+): number {
   let count = 0;
   while (count < Math.min(mostFooterRows, starts.length - 1)) {
     const row = readRow(cursor, starts[starts.length - 1 - count]!);
-    if (!isSummary(row, body, false) && !isNote(row, body, row.followsBlank)) break;
+    const isRemark = areBaskets
+      ? /^(?:source|note|total)s?:/i.test(row.cells[0]!)
+      : isSummary(row, body, false) || isNote(row, body);
+    if (!isRemark && !closing.test(row.cells[0]!)) break;
     count++;
   }
   return count;

@@ -68,7 +68,12 @@ function isSubheading(row: Row, body: Body): boolean {
   const areUnits = (cells: readonly string[]): boolean =>
     cells.every((cell): boolean => unit.test(cell));
   if (words === 0) {
-    return areUnits(overWords) && overWords.some((cell): boolean => /^[([]|^units?$/i.test(cell));
+    // A dash says that a column has no unit, unless the rows below use it for "no value".
+    const isDash = (column: number): boolean =>
+      row.cells[column] === "-" && !body.recursBelow(row, column);
+    const isMarked =
+      overWords.some((cell): boolean => /^[([]|^units?$/i.test(cell)) || body.valued.some(isDash);
+    return isMarked && areUnits(overWords) && areUnits(overValues);
   }
   if (areUnits(overValues)) return true;
   if (overValues.some((cell): boolean => strayNumber.test(cell))) return false;

@@ -72,7 +72,7 @@ function findParts(cursor: CellCursor, all: Uint32Array, options: ReadOptions): 
       ? all.subarray(top.data)
       : fromLine(cursor.bytes, belowHeader, options.dataRow);
   const body = new Body(spreadRows(cursor, rest, sampleCells));
-  const footerRows = options.footerRows ?? (baskets ? 0 : countFooter(cursor, rest, body));
+  const footerRows = options.footerRows ?? countFooter(cursor, rest, body, !!baskets);
   const kept = rest.subarray(0, Math.max(0, rest.length - footerRows));
   const stray = new Set(
     baskets || options.footerRows === 0 ? [] : findStrayRows(cursor, kept, body, header),
@@ -135,13 +135,11 @@ export function layOut(text: Delimited, given: ReadOptions, report: Report): Tab
   const headings = baskets
     ? (header?.cells.slice(0, header.reach) ?? [])
     : headingsOf(cursor, header, rows);
-  const { decimal, marks, notices } = sniffMarks(
-    bytes,
-    rows,
-    headings.length,
+  const { decimal, marks, notices } = sniffMarks(bytes, rows, headings.length, {
+    format,
     separator,
-    options.decimal,
-  );
+    decimal: options.decimal,
+  });
   const reading: Reading = {
     ...known,
     ...{ format, encoding, separator, decimal, header: !!header, baskets: !!baskets },

@@ -1,0 +1,181 @@
+import { gzipSync } from "node:zlib";
+import { zipSync } from "fflate";
+import { parquetWriteBuffer } from "hyparquet-writer";
+import { describe, expect, test } from "vitest";
+import writeXlsxFile from "write-excel-file/universal";
+import { parseTable } from "../../web/io/read-table.js";
+import { cancelled } from "../../web/model/errors.js";
+import { limits } from "../../web/model/limits.js";
+import { codesOf, labelled, quiet, read, valuesOf } from "./support.js";
+
+const xy = { x: [1.5, 2], y: [3, null] };
+
+describe("JSON", () => {
+  test.each([
+    ["records", '[{"x":1.5,"y":3},{"x":2}]'],
+    ["lines", '{"x":1.5,"y":3}\r\n\r\n{"y":null,"x":2}'],
+    ["records under a key", '{"count":2,"tags":["a"],"rows":[{"x":1.5,"y":3},{"x":2}]}'],
+    ["lists", '[["x","y"],\n[1.5,3],\n[2,null]]'],
+    ["a list for each column", '{"x":[1.5,2],"y":[3,null]}'],
+    ["pandas' columns", '{"x":{"0":1.5,"1":2},"y":{"0":3,"1":null}}'],
+    ["pandas' split", '{"columns":["x","y"],"index":[0,1],"data":[[1.5,3],[2,null]]}'],
+    ["Python's NaN", '[{"x":1.5,"y":3},{"x":2,"y":NaN}]'],
+    ["numbers in quotes", '\ufeff [{"x":"1.5","y":"3"},{"x":"2","y":""}]'],
+  ])("%s", async (_, text) => {
+    expect(valuesOf(await read(text))).toEqual(xy);
+  });
+
+  test("nested fields and lists of numbers become columns", async () => {
+    const table = await read(
+      '[{"at":{"a":1},"v":[5,6],"t":["p"]},{"at":{"a":2},"v":[7,8],"t":[]}]',
+    );
+    expect(valuesOf(table)).toEqual({
+      "at.a": [1, 2],
+      "v.1": [5, 7],
+      "v.2": [6, 8],
+      t: ['["p"]', "[]"],
+    });
+  });
+
+  test("GeoJSON points give latitude and longitude", async () => {
+    const feature = (n: number) => ({
+      properties: { n },
+      geometry: { type: "Point", coordinates: [100 + n, n] },
+    });
+    const table = await read(
+      JSON.stringify({ type: "FeatureCollection", features: [feature(1), feature(5)] }),
+    );
+    expect(valuesOf(table)).toEqual({ n: [1, 5], latitude: [1, 5], longitude: [101, 105] });
+  });
+
+  test("an empty record is still a row, and a long identifier keeps its digits", async () => {
+    const { blob } = await labelled(
+      await read('[{"id":123456789012345678,"x":1},{},{"id":2,"x":3}]'),
+    );
+    expect((await blob.text()).split("\n").slice(1, -1)).toEqual([
+      "123456789012345678,1,1",
+      "null,,2",
+      "2,3,3",
+    ]);
+  });
+
+  test("a broken line is named", async () => {
+    await expect(read('{"x":1}\n{"x":2}\n{"x":\n')).rejects.toThrow(/^Line 3 is not valid JSON/);
+  });
+
+  test("a header in brackets is not JSON", async () => {
+    expect(valuesOf(await read("[x],[y]\n1,2\n"))).toEqual({ "[x]": [1], "[y]": [2] });
+  });
+});
+
+describe("a workbook", async () => {
+  const day = { value: new Date(Date.UTC(2024, 0, 31)), format: "dd/mm/yyyy" };
+  const rows = [
+    [1.234, "007", day],
+    [2.345, "12", null],
+    [3, "1,5", day],
+  ];
+  const workbook = await writeXlsxFile([
+    { sheet: "Read me", data: [["Collected in May"]] },
+    { sheet: "Data", data: [["x", "typed", "day"], ...rows] },
+    { sheet: "Other", data: [["z"], [1], [5]] },
+  ]).toBlob();
+
+  test("opens on its first table, and names the other sheets", async () => {
+    const table = await read(workbook);
+    expect(valuesOf(table)).toEqual({
+      x: [1.234, 2.345, 3],
+      typed: [7, 12, 1.5],
+      day: [+day.value, null, +day.value],
+    });
+    expect(table.files[0].reading).toMatchObject({
+      sheet: "Data",
+      sheets: ["Read me", "Data", "Other"],
+    });
+    expect(codesOf(table)).toEqual(["other-sheets"]);
+  });
+
+  test("gives any sheet, by name or number", async () => {
+    expect(valuesOf(await read(workbook, { sheet: "other" }))).toEqual({ z: [1, 5] });
+    expect(valuesOf(await read(workbook, { sheet: "3" }))).toEqual({ z: [1, 5] });
+    await expect(read(workbook, { sheet: "Nope" })).rejects.toThrow(
+      '"Read me", "Data" and "Other"',
+    );
+  });
+
+  test("comes back the same from its own export", async () => {
+    const table = await read(workbook);
+    const again = await read((await labelled(table, "xlsx")).blob);
+    expect(valuesOf(again)).toEqual({ ...valuesOf(table), cluster: ["1", "2", "3"] });
+  });
+
+  test("that is cut short says so", async () => {
+    await expect(read(workbook.slice(0, 900))).rejects.toMatchObject({ code: "damaged-file" });
+  });
+});
+
+test("Parquet keeps long integers, times and 32-bit floats as they were written", async () => {
+  const file = parquetWriteBuffer({
+    columnData: [
+      { name: "id", type: "INT64", data: [123456789012345678n, 2n] },
+      { name: "at", type: "TIMESTAMP", data: [new Date(Date.UTC(2024, 0, 31, 8)), null] },
+      { name: "x", type: "FLOAT", data: [0.1, 2.5] },
+    ],
+  });
+  const { blob } = await labelled(await read(file));
+  expect(await blob.text()).toBe(
+    "id,at,x,cluster\n123456789012345678,2024-01-31 08:00:00,0.1,1\n2,,2.5,2\n",
+  );
+});
+
+test("an encoding can be given", async () => {
+  const bytes = Uint8Array.of(0xf5, 10, 49, 10);
+  expect((await read(bytes, { encoding: "windows-1251" })).columns[0].name).toBe("х");
+  expect((await read(bytes, { encoding: "latin2" })).columns[0].name).toBe("ő");
+  await expect(read(bytes, { encoding: "runes" })).rejects.toMatchObject({
+    code: "invalid-option",
+  });
+});
+
+test.each([
+  [Uint8Array.of(0x89, 80, 78, 71, 13, 10), "a picture"],
+  [Uint8Array.of(0xd0, 0xcf, 0x11, 0xe0, 0xa1), "Save it as CSV or xlsx"],
+  ["<!DOCTYPE html><p>Sign in", "a web page"],
+  [new Uint8Array(500), "binary file"],
+  [gzipSync("x\n1\n".repeat(999)).subarray(0, 30), "cut short"],
+  [zipSync({ "a.csv": new Uint8Array(1), "b.csv": new Uint8Array(1) }), '"a.csv" and "b.csv"'],
+  [zipSync({ "content.xml": new Uint8Array(1), mimetype: new Uint8Array(1) }), "not an xlsx"],
+  [" \n\n,,\n", "empty"],
+])("what is not a table is named (%#)", async (content, words) => {
+  await expect(read(content)).rejects.toThrow(words);
+});
+
+describe("limits", () => {
+  test("a file that is too large is refused unread", async () => {
+    const blob = Object.defineProperty(new Blob(["x"]), "size", { value: limits.bytes + 1 });
+    await expect(parseTable(blob, {}, quiet)).rejects.toMatchObject({ code: "file-too-large" });
+  });
+
+  test("too many rows", async () => {
+    const bytes = Buffer.alloc(2 * (limits.rows + 1), "1\n");
+    await expect(parseTable(bytes, {}, quiet)).rejects.toMatchObject({ code: "too-many-rows" });
+  });
+
+  test("too many columns", async () => {
+    const line = (count: number) => `${"1.5,".repeat(count - 1)}2\n`;
+    expect((await read(line(limits.columns))).columns.length).toBe(limits.columns);
+    await expect(read(line(limits.columns + 1))).rejects.toMatchObject({
+      code: "too-many-columns",
+    });
+  });
+
+  test("reading reports its progress, and stops when told", async () => {
+    const fractions: number[] = [];
+    const report = (stage: string, fraction: number) => {
+      if (stage === "Reading cells" && fractions.push(fraction) > 2) throw cancelled();
+    };
+    const reading = parseTable(new Blob(["1,2\n".repeat(50_000)]), {}, report);
+    await expect(reading).rejects.toMatchObject({ code: "cancelled" });
+    expect(fractions[2]).toBeGreaterThan(fractions[1]);
+  });
+});
