@@ -11,7 +11,7 @@ import { parameterField } from "../../views/parameter-field.js";
 import { ColumnList } from "./data/column-list.js";
 import { joinSection } from "./data/join.js";
 import { preview } from "./data/preview.js";
-import { readingSection } from "./data/reading.js";
+import { readingSection, sheetField } from "./data/reading.js";
 import "./data/data.css";
 
 const previewRows = 6;
@@ -65,10 +65,11 @@ export function mount(host: HTMLElement, store: Store): () => void {
         <h3 class="file-name">${source.name}</h3>
         <p class="muted small">${size ?? (error ? "Could not be read this way" : "Reading…")}</p>
       </div>
+      ${sheetField(store, overview?.reading)}
+      ${hasColumns ? columns.template(overview) : nothing}
+      <div class="field data-options" ?hidden=${!overview}>${dataOptions(store, overview)}</div>
       ${overview && cells.value.answer ? preview(overview, cells.value.answer.slice(0, overview.rowCount)) : nothing}
       ${readingSection(store, overview?.reading, !!error && !overview)}
-      <div class="field">${dataOptions(store, overview)}</div>
-      ${hasColumns ? columns.template(overview) : nothing}
       ${overview ? joinSection(store, overview) : nothing}
     </div>`;
   }

@@ -10,7 +10,7 @@ import { describeValues, histogramOf } from "./histogram.js";
 
 type InputEvent = Event & { target: HTMLInputElement };
 
-const pageSize = 40;
+const pageSize = 20;
 /** With more columns than this, there is a box to find one. */
 const fewColumns = 12;
 
@@ -63,7 +63,7 @@ export class ColumnList {
         )}
       </ul>
       ${found.length === 0 ? html`<p class="muted small">No column has that in its name.</p>` : nothing}
-      <button ?hidden=${rest <= 0} @click=${(): unknown => (this.#shown.value += 5 * pageSize)}>
+      <button ?hidden=${rest <= 0} @click=${(): unknown => (this.#shown.value += 10 * pageSize)}>
         Show more (${formatCount(Math.max(rest, 0))} left)
       </button>
     </fieldset>`;

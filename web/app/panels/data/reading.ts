@@ -42,17 +42,20 @@ function field(
   });
 }
 
+export function sheetField(store: Store, reading: Reading | undefined): unknown {
+  const hasChoice = (reading?.sheets?.length ?? 0) > 1 || store.chosen.value?.source.read?.sheet;
+  return hasChoice ? field(store, reading, "sheet", reading?.sheets) : nothing;
+}
+
 /** `reading` is unknown if the file could not be read, which is when these controls matter most. */
 export function readingSection(
   store: Store,
   reading: Reading | undefined,
   hasFailed: boolean,
 ): TemplateResult {
-  const sheets = reading?.sheets ?? [];
   const given = store.chosen.value?.source.read ?? {};
   const separators = [...Object.values(separatorNames), ":"];
-  return html`${sheets.length > 1 || given.sheet ? field(store, reading, "sheet", reading?.sheets) : nothing}
-    <details class="data-reading" ?open=${hasFailed}>
+  return html`<details class="data-reading" ?open=${hasFailed}>
       <summary>How the file is read</summary>
       <div class="field">
         ${reading ? html`<p class="muted small">Read as ${describeFormat(reading)}.</p>` : nothing}
