@@ -4,7 +4,7 @@ import { CoppiceError } from "../../model/errors.js";
 import { formatCount, plural } from "../../model/format.js";
 import type { Report } from "../../model/progress.js";
 import type { DecimalMark, TableFile } from "../../model/table.js";
-import { CellCursor, carriageReturn, lineFeed, space } from "../text/cell-cursor.js";
+import { CellCursor, carriageReturn, lineFeed, quote, space } from "../text/cell-cursor.js";
 import { readPlainNumber } from "../text/plain-number.js";
 import { lineAt } from "../text/row-index.js";
 import { Dictionary } from "./dictionary.js";
@@ -41,7 +41,8 @@ class Scanner {
   readonly shortRows: Scanned["shortRows"] = { count: 0, first: 0 };
   readonly #file: TableFile;
   readonly #cursor: CellCursor;
-  readonly #marks: Uint8Array;
+  /** Each column's decimal mark outside quotes, where a comma that is the separator is none. */
+  readonly #marks: Int8Array;
   /** A row need not repeat the separators that trail the header. */
   readonly #namedWidth: number;
   /** Each column's numbers; `#scratch` until it has one. */
@@ -60,7 +61,9 @@ class Scanner {
         texts: new Dictionary(file.bytes),
       }),
     );
-    this.#marks = Uint8Array.from(file.marks, (mark): number => mark.charCodeAt(0));
+    this.#marks = Int8Array.from(file.marks, (mark): number =>
+      mark === file.reading.separator ? -1 : mark.charCodeAt(0),
+    );
     this.#targets = file.marks.map((): Float64Array => this.#scratch);
   }
 
@@ -98,12 +101,13 @@ class Scanner {
   }
 
   #takeCell(position: number, row: number): void {
-    const { start, end } = this.#cursor;
-    if (readPlainNumber(this.#cursor, start, this.#marks[position]!, this.#scratch, 0) !== end) {
+    const { bytes, start, end } = this.#cursor;
+    const column = this.columns[position]!;
+    const mark = bytes[end] === quote ? column.mark.charCodeAt(0) : this.#marks[position]!;
+    if (readPlainNumber(this.#cursor, start, mark, this.#scratch, 0) !== end) {
       this.#takeText(position, row, start, end);
       return;
     }
-    const column = this.columns[position]!;
     column.numbers ??= new Float64Array(this.#file.rowStarts.length);
     column.numbers[row] = this.#scratch[0]!;
     this.#targets[position] = column.numbers;

@@ -9,6 +9,15 @@ import { RowWriter } from "./row-writer.js";
 /** Strings are matched only to be passed over. */
 const awkward = /"[^"\\]*(?:\\.[^"\\]*)*"|(?<![\d.eE+-])(-?\d{16,})(?![\d.eE])|(NaN|-?Infinity)/g;
 
+/** A code fence, or comments. */
+const preamble = /^\s*(?:(?:```|\/\/|#).*[\r\n]\s*)*/;
+
+export function looksLikeJson(opening: string): boolean {
+  return /^(?:\{\s*["}]|\[\s*(?:[[{\]"]|-?\d[\d.e+-]*\s*[,\]]))/.test(
+    opening.replace(preamble, ""),
+  );
+}
+
 /** Keeps every digit of a long identifier, and takes the NaN that Python writes. */
 function parse(text: string): unknown {
   if (!/[:,[]\s*-?(?:\d{16}|NaN|Infinity)/.test(text)) return JSON.parse(text);
@@ -83,7 +92,7 @@ function recordsOf(root: unknown): unknown[] {
 
 function valuesOf(text: string): Iterable<unknown> {
   // A first line that is whole, with more after it, means JSON Lines.
-  if (/^[[{].*[\]}][ \t\r]*\n\s*[[{]/.test(text)) return lineValues(text);
+  if (/^[[{].*[\]}][ \t]*\n\s*[[{]/.test(text)) return lineValues(text);
   let root: unknown;
   try {
     root = parse(text);
@@ -94,10 +103,8 @@ function valuesOf(text: string): Iterable<unknown> {
 }
 
 export function readJson(utf8: Utf8Text, report: Report): Delimited {
-  const text = new TextDecoder()
-    .decode(utf8.bytes)
-    .trim()
-    .replace(/^```\w*\s*|```$/g, "");
+  const whole = new TextDecoder().decode(utf8.bytes).replace(/\r\n?/g, "\n");
+  const text = whole.replace(preamble, "").trimEnd().replace(/```$/, "");
   const [records, lists] = [new RecordWriter(), new RowWriter()];
   let areLists: boolean | undefined;
   let count = 0;

@@ -7,7 +7,7 @@ import type { Report } from "../../model/progress.js";
 import { readBinary } from "../binary-formats.js";
 import type { Delimited } from "../layout/lay-out.js";
 import { concatenate, toUtf8 } from "../text/utf8.js";
-import { readJson } from "./json.js";
+import { looksLikeJson, readJson } from "./json.js";
 
 const saveAs = "Save it as CSV or xlsx.";
 const unpack = "Unpack it first, or use gzip.";
@@ -80,8 +80,5 @@ export async function toDelimited(
     );
   }
   const text = await toUtf8(bytes, options.encoding);
-  const isJson = /^\s*(?:```\w*\s*)?(?:\{\s*["}]|\[\s*(?:[[{\]"]|-?\d[\d.e+-]*\s*[,\]]))/.test(
-    opening(text.bytes),
-  );
-  return isJson ? readJson(text, report) : { ...text, format: "text" };
+  return looksLikeJson(opening(text.bytes)) ? readJson(text, report) : { ...text, format: "text" };
 }
