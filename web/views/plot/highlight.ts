@@ -38,7 +38,7 @@ export class Highlight {
   target: Target | undefined;
   #scene: Scene | undefined;
   #focusRow: number | undefined;
-  #isByKey = false;
+  #action = "";
   /** Where the pointer met an edge. */
   #at: Point | undefined;
   /** The owner's lines about the target. */
@@ -46,11 +46,11 @@ export class Highlight {
   #isAsking = false;
 
   /** Without `at`, the keyboard chose it. */
-  point(target: Target | undefined, at?: Point): void {
+  point(target: Target | undefined, at?: Point, isTouch = false): void {
     const former = this.target;
     const isSame = target?.kind === former?.kind && target?.index === former?.index;
     this.#at = at;
-    this.#isByKey = !at;
+    this.#action = isTouch ? "Tap again" : at ? "Click" : "Press Enter";
     if (isSame && target?.kind !== "edge") return;
     this.target = target;
     this.#details = [];
@@ -95,7 +95,7 @@ export class Highlight {
       marks.append(shape("circle", { cx, cy, r: radiusOf(scene, row) + 4 }));
     }
     if (!target) return;
-    tooltip.ariaLive = this.#isByKey ? "polite" : "off";
+    tooltip.ariaLive = this.#at ? "off" : "polite";
     if (target.kind === "row") {
       const details = this.#details.map((detail): HTMLElement => line(detail));
       this.#tell(scene, place(target.index), [...rowLines(scene, target.index), ...details]);
@@ -104,7 +104,7 @@ export class Highlight {
     const [x1, y1] = place(scene.tree!.source[target.index]!);
     const [x2, y2] = place(scene.tree!.target[target.index]!);
     if (Number.isFinite(x1 + x2)) marks.append(shape("line", { x1, y1, x2, y2 }));
-    const lines = edgeLines(scene, target.index, this.#isByKey ? "Press Enter" : "Click");
+    const lines = edgeLines(scene, target.index, this.#action);
     this.#tell(scene, this.#at ?? [(x1 + x2) / 2 || 0, (y1 + y2) / 2 || 0], lines);
   }
 

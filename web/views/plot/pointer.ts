@@ -74,7 +74,7 @@ export function listenToPointer(controls: Controls): void {
     // A finger cannot hover, so its first tap only shows what a second would act on.
     const isConfirmed =
       !isTouch || (target?.kind === shown?.kind && target?.index === shown?.index);
-    highlight.point(target, pixelOf(event));
+    highlight.point(target, pixelOf(event), isTouch);
     if (isConfirmed) activate(controls, target);
   });
 }

@@ -16,7 +16,7 @@ function writeNumber(value: number, step: number): string {
       : value.toFixed(Math.min(Math.max(-fineness!, 0), 20));
   // Four digits may be a year.
   const grouped = size! > 3 ? written.replace(/\B(?=(\d{3})+(\.|$))(?<!\.\d*)/g, ",") : written;
-  return grouped.replace("-", "−");
+  return grouped.replaceAll("-", "−");
 }
 
 function dateTicks(low: number, high: number, count: number): Tick[] {
