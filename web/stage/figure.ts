@@ -10,6 +10,6 @@ export async function figure(store: Store, format: FigureFormat): Promise<Blob> 
   if (stage?.replay.player.isPlaying.peek()) stage.replay.player.seek(Infinity);
   while (stageOf(store)?.isBusy) await wait(20);
   const scene = stage?.plot.shown;
-  if (!stage || !scene) throw new CoppiceError("no-plot", "There is no plot to save yet.");
-  return figureOf(scene, stage.plot.zooming.transform, format);
+  if (!scene) throw new CoppiceError("no-plot", "There is no plot to save yet.");
+  return figureOf(scene, format);
 }

@@ -16,14 +16,20 @@ export function hasColumn(outcome: Outcome | undefined, name: unknown): name is 
   return outcome?.outline.columns.some((column): boolean => column.name === name) ?? false;
 }
 
+/** The two columns that the view plots, if it does. */
+export function pairOf({ view, outcome }: Store): readonly [string, string] | undefined {
+  const { axes } = view.value;
+  const isPair =
+    typeof axes === "object" && axes.every((name): boolean => hasColumn(outcome.value, name));
+  return isPair ? axes : undefined;
+}
+
 function layoutOf(store: Store): Layout {
   const { axes } = store.view.value;
-  const outcome = store.outcome.value;
+  const pair = pairOf(store);
+  if (pair) return { kind: "columns", x: pair[0], y: pair[1] };
   if (typeof axes === "string") return { kind: axes };
-  if (axes?.every((name): boolean => hasColumn(outcome, name))) {
-    return { kind: "columns", x: axes[0], y: axes[1] };
-  }
-  return { kind: outcome?.cut.dataKind === "alleles" ? "tree" : "auto" };
+  return { kind: store.outcome.value?.cut.dataKind === "alleles" ? "tree" : "auto" };
 }
 
 export function followPicture(store: Store): ReadonlySignal<Asked<Picture>> {

@@ -26,7 +26,7 @@ import {
 import { Replay } from "./replay.js";
 import { rowWords } from "./row-words.js";
 import { describeProgress } from "./sentences.js";
-import { createToolbar } from "./toolbar.js";
+import { Toolbar } from "./toolbar.js";
 
 /** All are on unless turned off, but for `embedded`. */
 export interface StageOptions {
@@ -129,7 +129,7 @@ export class Stage {
         store.view.value.centres ?? (trace.value.previous?.centresShown ?? Infinity) < Infinity,
     );
     const words = rowWords(store);
-    const toolbar = createToolbar(store);
+    const toolbar = new Toolbar(store);
     const update = (properties: () => PlotProperties): (() => void) =>
       effect((): void => {
         const changes = properties();
@@ -151,7 +151,7 @@ export class Stage {
       update((): PlotProperties => ({ time: player.time.value, trace: trace.value.answer })),
       update((): PlotProperties => ({ focusRow: store.hoveredRow.value })),
       draw(top, options.toolbar, (): unknown => [
-        toolbar(this.#plotted.value?.picture, showsCentres.value),
+        toolbar.view(this.#plotted.value?.picture, showsCentres.value, !!this.#extra.value.domain),
         this.#tools(),
       ]),
       draw(overlay, true, (): unknown => [

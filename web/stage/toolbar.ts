@@ -1,140 +1,152 @@
 // The controls for how the result is looked at.
 import { type Signal, signal } from "@preact/signals-core";
 import { html, nothing, type TemplateResult } from "lit-html";
+import { shortened } from "../model/format.js";
 import type { Outline } from "../model/outline.js";
 import type { Picture } from "../model/picture.js";
 import type { ColumnRole } from "../model/table.js";
 import type { Store } from "../state/store.js";
 import type { View } from "../state/view.js";
-import { hasColumn } from "./plotted.js";
+import { hasColumn, pairOf } from "./plotted.js";
 
-type Choice = readonly [value: string, text: string];
-
-const plottable: readonly ColumnRole[] = ["number", "category", "date", "latitude", "longitude"];
-/** Keeps a column's name apart from the other choices' values. */
+const onAxes: readonly ColumnRole[] = ["number", "category", "date", "latitude", "longitude"];
+/** Keeps a column's name apart from the values of a menu's own choices. */
 const columnMark = ":";
 
-function columnChoices(outline: Outline | undefined, roles?: readonly ColumnRole[]): Choice[] {
+function namesOf(outline: Outline | undefined, roles?: readonly ColumnRole[]): string[] {
   return (outline?.columns ?? [])
     .filter(({ role }): boolean => roles?.includes(role) ?? true)
-    .map(({ name }): Choice => [columnMark + name, name]);
+    .map(({ name }): string => name);
 }
 
-/** A menu whose options, of which there may be thousands, are made again only for a new `key`. */
-function menuMaker(
-  name: string,
-): (
-  key: unknown,
-  choices: () => Choice[],
-  value: string,
-  onChange: (value: string) => void,
-) => TemplateResult {
+interface MenuOptions {
+  /** Texts by value, before any columns. */
+  own?: Record<string, string>;
+  /** The columns to offer. */
+  columns?: (outline: Outline | undefined) => string[];
+  onChange(value: string, column: string | undefined): void;
+}
+
+/** `chosen` is one of the menu's own values, or a column. */
+type Menu = (outline: Outline | undefined, chosen: string | { column: string }) => TemplateResult;
+
+/** Its options, of which there may be thousands, are made again only for another table. */
+function createMenu(name: string, { own = {}, columns, onChange }: MenuOptions): Menu {
   const select = document.createElement("select");
-  let madeFor: unknown = select;
+  let madeFor: Outline | undefined;
   select.ariaLabel = name;
-  return (key, choices, value, onChange): TemplateResult => {
-    if (key !== madeFor) {
+  select.onchange = (): void => {
+    const { value } = select;
+    onChange(value, value.startsWith(columnMark) ? value.slice(1) : undefined);
+  };
+  return (outline, chosen): TemplateResult => {
+    if (outline !== madeFor || select.length === 0) {
       select.replaceChildren();
-      for (const [option, text] of choices()) select.add(new Option(text, option));
+      for (const [value, text] of Object.entries(own)) select.append(new Option(text, value));
+      for (const column of columns?.(outline) ?? []) {
+        select.append(new Option(shortened(column, 80), columnMark + column));
+      }
     }
-    madeFor = key;
-    select.value = value;
-    select.onchange = (): void => onChange(select.value);
+    madeFor = outline;
+    const value = typeof chosen === "string" ? chosen : columnMark + chosen.column;
+    if (select.value !== value) select.value = value;
     return html`<label><span class="muted">${name}</span>${select}</label>`;
   };
 }
 
-export function createToolbar(
-  store: Store,
-): (picture: Picture | undefined, showsCentres: boolean) => TemplateResult {
-  const isOpen: Signal<boolean> = signal(false);
-  const [layoutMenu, xMenu, yMenu, colourMenu, labelMenu] = [
-    "Axes",
-    "Across",
-    "Up",
-    "Colour by",
-    "Label by",
-  ].map(menuMaker);
-  const nameIn = (value: string): string | undefined =>
-    value.startsWith(columnMark) ? value.slice(1) : undefined;
+export class Toolbar {
+  readonly #store: Store;
+  /** On a narrow stage the controls fold away. */
+  readonly #isOpen: Signal<boolean> = signal(false);
+  readonly #menus: Record<"layout" | "x" | "y" | "colour" | "label", Menu>;
+  #picture: Picture | undefined;
 
-  /** Those on show, if they are columns, or else the first that were clustered. */
-  function firstPair(picture: Picture | undefined): View["axes"] {
-    const outcome = store.outcome.peek();
-    const usable = columnChoices(outcome?.outline, plottable).map(([, name]): string => name);
-    const wanted = [
-      picture?.x.title,
-      picture?.y.title,
-      ...(outcome?.cut.settings.columns ?? []).slice(0, 9),
-      ...usable.slice(0, 2),
-    ];
-    const [x, y = x] = new Set(wanted.filter((name): boolean => usable.includes(name!)));
-    return [x!, y!];
-  }
-
-  function toggle(
-    name: string,
-    key: "edges" | "numbers" | "centres",
-    isOn: boolean,
-  ): TemplateResult {
-    const flip = (): void => store.setView({ [key]: !isOn });
-    return html`<button type="button" class="quiet chip" aria-pressed=${isOn} @click=${flip}>${name}</button>`;
-  }
-
-  return (picture, showsCentres): TemplateResult => {
-    const outcome = store.outcome.value;
-    const outline = outcome?.outline;
-    const { axes, colourBy, labelBy, edges = true, numbers = true } = store.view.value;
-    const pair =
-      typeof axes === "object" && axes.every((name): boolean => hasColumn(outcome, name)) && axes;
-    const usable = (): Choice[] => columnChoices(outline, plottable);
-    const layouts = (): Choice[] => [
-      ["", "Automatic"],
-      ...(usable().length > 0 ? [["columns", "Two columns"] as const] : []),
-      ["projection", "Projection"],
-      ["tree", "Tree"],
-    ];
-    const marked = (name: unknown): string => (hasColumn(outcome, name) ? columnMark + name : "");
-    const setLayout = (value: string): void =>
-      store.setView({
-        axes: value === "columns" ? firstPair(picture) : (value as "tree") || undefined,
+  constructor(store: Store) {
+    this.#store = store;
+    const axisMenu = (name: string, side: number): Menu =>
+      createMenu(name, {
+        columns: (outline): string[] => namesOf(outline, onAxes),
+        onChange: (_, column): void =>
+          store.setView({ axes: pairOf(store)!.with(side, column!) as [string, string] }),
       });
-    return html`<div class="cp-toolbar ${isOpen.value ? "is-open" : ""}" role="group" aria-label="View">
-      <button type="button" class="quiet chip cp-opener" aria-expanded=${isOpen.value}
-        @click=${(): void => {
-          isOpen.value = !isOpen.value;
-        }}>View</button>
+    this.#menus = {
+      layout: createMenu("Axes", {
+        own: { "": "Automatic", columns: "Two columns", projection: "Projection", tree: "Tree" },
+        onChange: (value): void =>
+          store.setView({
+            axes: value === "columns" ? this.#firstPair() : (value as "tree") || undefined,
+          }),
+      }),
+      x: axisMenu("Across", 0),
+      y: axisMenu("Up", 1),
+      colour: createMenu("Colour by", {
+        own: { "": "Cluster" },
+        columns: namesOf,
+        onChange: (_, colourBy): void => store.setView({ colourBy }),
+      }),
+      label: createMenu("Label by", {
+        own: { "": "Nothing", row: "Row number" },
+        columns: namesOf,
+        onChange: (value, column): void => store.setView({ labelBy: value === "row" || column }),
+      }),
+    };
+  }
+
+  /** A drawing has no columns to choose among. */
+  view(picture: Picture | undefined, showsCentres: boolean, isDrawing: boolean): TemplateResult {
+    const { edges = true, numbers = true } = this.#store.view.value;
+    const isOpen = this.#isOpen.value;
+    const setOpen = (value: boolean): void => {
+      this.#isOpen.value = value;
+    };
+    const onLeave = ({ currentTarget, relatedTarget }: FocusEvent): void => {
+      if (relatedTarget && !(currentTarget as Node).contains(relatedTarget as Node)) setOpen(false);
+    };
+    this.#picture = picture;
+    return html`<div class="cp-toolbar ${isOpen ? "is-open" : ""}" role="group" aria-label="View"
+      @focusout=${onLeave} @keydown=${({ key }: KeyboardEvent): void => setOpen(isOpen && key !== "Escape")}>
+      <button type="button" class="quiet chip cp-opener" aria-expanded=${isOpen}
+        @click=${(): void => setOpen(!isOpen)}>View</button>
       <div class="cp-choices">
-        ${layoutMenu!(outline, layouts, pair ? "columns" : typeof axes === "string" ? axes : "", setLayout)}
-        ${
-          pair
-            ? [
-                xMenu!(outline, usable, marked(pair[0]), (value): void =>
-                  store.setView({ axes: [nameIn(value)!, pair[1]] }),
-                ),
-                yMenu!(outline, usable, marked(pair[1]), (value): void =>
-                  store.setView({ axes: [pair[0], nameIn(value)!] }),
-                ),
-              ]
-            : nothing
-        }
-        ${colourMenu!(
-          outline,
-          (): Choice[] => [["", "Cluster"], ...columnChoices(outline)],
-          marked(colourBy),
-          (value): void => store.setView({ colourBy: nameIn(value) }),
-        )}
-        ${labelMenu!(
-          outline,
-          (): Choice[] => [["", "Nothing"], ["row", "Row number"], ...columnChoices(outline)],
-          labelBy === true ? "row" : marked(labelBy),
-          (value): void => store.setView({ labelBy: value === "row" || nameIn(value) }),
-        )}
+        ${isDrawing ? nothing : this.#choices()}
         <div class="cp-toggles">
-          ${toggle("Edges", "edges", edges)}${toggle("Numbers", "numbers", numbers)}
-          ${picture?.kind === "tree" ? nothing : toggle("Centres", "centres", showsCentres)}
+          ${this.#toggle("Edges", "edges", edges)}${this.#toggle("Numbers", "numbers", numbers)}
+          ${picture?.kind === "tree" ? nothing : this.#toggle("Centres", "centres", showsCentres)}
         </div>
       </div>
     </div>`;
-  };
+  }
+
+  #choices(): TemplateResult {
+    const { layout, x, y, colour, label } = this.#menus;
+    const outcome = this.#store.outcome.value;
+    const outline = outcome?.outline;
+    const { axes, colourBy, labelBy } = this.#store.view.value;
+    const pair = pairOf(this.#store);
+    const choice = (column: unknown): Parameters<Menu>[1] =>
+      hasColumn(outcome, column) ? { column } : column === true ? "row" : "";
+    return html`${layout(outline, pair ? "columns" : typeof axes === "string" ? axes : "")}
+      ${pair ? [x(outline, choice(pair[0])), y(outline, choice(pair[1]))] : nothing}
+      ${colour(outline, choice(colourBy))}${label(outline, choice(labelBy))}`;
+  }
+
+  #toggle(name: string, key: "edges" | "numbers" | "centres", isOn: boolean): TemplateResult {
+    const flip = (): void => this.#store.setView({ [key]: !isOn });
+    return html`<button type="button" class="quiet chip" aria-pressed=${isOn} @click=${flip}>${name}</button>`;
+  }
+
+  /** The columns on show, if any are, or else the first that were clustered. Baskets have none. */
+  #firstPair(): View["axes"] {
+    const outcome = this.#store.outcome.peek();
+    const usable = namesOf(outcome?.outline, onAxes);
+    const clustered = outcome?.cut.settings.columns?.slice(0, 2) ?? [];
+    const wanted = [
+      this.#picture?.x.title,
+      this.#picture?.y.title,
+      ...clustered,
+      ...usable.slice(0, 2),
+    ];
+    const [x, y] = new Set(wanted.filter((name): boolean => usable.includes(name!)));
+    return x === undefined ? undefined : [x, y ?? x];
+  }
 }

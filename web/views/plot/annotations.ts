@@ -76,6 +76,13 @@ function* edgeLengths(scene: Scene, space: LabelSpace): Work<SVGElement> {
   const segment = new Segment(scene);
   const labels: SVGElement[] = [];
   const count = tree?.weight.length ?? 0;
+  const { positions } = scene.picture;
+  yield* overRange(scene.spacing > 8 ? positions.length / 2 : 0, (begin, end): void => {
+    for (let row = begin; row < end; row++) {
+      const pixel = pixelOf(scene.camera, positions, row);
+      if (isInFrame(scene.camera, pixel)) space.block(...pixel);
+    }
+  });
   yield* overRange(count, (begin, end): void => {
     for (let i = begin; i < end && labels.length < mostLabels; i++) {
       const edge = count - 1 - i;
@@ -87,8 +94,10 @@ function* edgeLengths(scene: Scene, space: LabelSpace): Work<SVGElement> {
       if (room < 16) continue;
       const words = formatNumber(tree!.weight[edge]!);
       const width = textWidth(words, 10);
-      if (room < width + 10 || !space.claim(x + dx / 2, y + dy / 2, width + 6, 14)) continue;
-      labels.push(text(x + dx / 2, y + dy / 2, words));
+      const fits = (along: number): boolean =>
+        space.claim(x + along * dx, y + along * dy, width + 4, 10);
+      const along = room > width + 10 && (room > 60 ? [0.5, 0.38, 0.62] : [0.5]).find(fits);
+      if (along) labels.push(text(x + along * dx, y + along * dy, words));
     }
   });
   const looks = { fill: hex(theme.muted), "font-size": 10, ...halo(theme.background) };
@@ -118,6 +127,7 @@ export function* rowsToName(scene: Scene): Work<number[]> {
 
 function* rowNames(scene: Scene, space: LabelSpace, namesOf: NamesOf): Work<SVGElement> {
   const { camera, picture, theme } = scene;
+  const isTree = picture.kind === "tree";
   const rows = yield* rowsToName(scene);
   const labels: SVGElement[] = [];
   for (const [i, name] of namesOf(rows).entries()) {
@@ -127,7 +137,7 @@ function* rowNames(scene: Scene, space: LabelSpace, namesOf: NamesOf): Work<SVGE
     const words = shortened(name, 22) + (others > 0 ? ` +${others}` : "");
     const width = textWidth(words, 10.5);
     const [x, y] = pixelOf(camera, picture.positions, row);
-    const away = radiusOf(scene, row) + 3 + width / 2;
+    const away = Math.max(radiusOf(scene, row) + 3, isTree ? 7 : 0) + width / 2;
     const dx = [away, -away].find((side): boolean => space.claim(x + side, y, width, 11));
     if (dx === undefined) continue;
     const start = x + dx - (Math.sign(dx) * width) / 2;
@@ -153,7 +163,7 @@ export function* annotate(scene: Scene, namesOf: NamesOf): Work<SVGElement[]> {
     if (scene.showClusterNumbers !== false) layers.push(...clusterBadges(scene, centres, space));
   }
   if (stride > 1) return layers;
-  if (scene.showRowNames) layers.push(yield* rowNames(scene, space, namesOf));
   if (isTree && scene.showEdges !== false) layers.push(yield* edgeLengths(scene, space));
+  if (scene.showRowNames) layers.push(yield* rowNames(scene, space, namesOf));
   return layers.reverse();
 }

@@ -31,6 +31,13 @@ export function frameWithin(width: number, height: number, properties: PlotPrope
   return { left, top: 0, width: Math.max(width - left, 1), height: Math.max(height - bottom, 1) };
 }
 
+/** An axis that keeps its scale may run far past the rows, and needs no ticks out there. */
+function nearRows(ticks: Tick[], { origin, unit, low, high }: Axis): Tick[] {
+  const step = ticks.length > 1 ? ticks[1]!.value - ticks[0]!.value : Infinity;
+  const [least, greatest] = [origin + unit * low - step, origin + unit * high + step];
+  return ticks.filter(({ value }): boolean => value > least && value < greatest);
+}
+
 /** Grid lines, tick labels and titles, measured from the frame's corner. */
 export function drawAxes({ camera, theme }: Scene): SVGElement[] {
   const { frame, x, y } = camera;
@@ -47,7 +54,7 @@ export function drawAxes({ camera, theme }: Scene): SVGElement[] {
 
   let grid = "";
   const labels: SVGElement[] = [];
-  for (const { value, label } of across) {
+  for (const { value, label } of nearRows(across, x)) {
     const at = (width * (value - west)) / (east - west);
     const words = x.categories
       ? shortened(label, Math.max(width / across.length / letterWidth - 1, 2))
@@ -55,7 +62,7 @@ export function drawAxes({ camera, theme }: Scene): SVGElement[] {
     grid += `M${Math.round(at) + 0.5} 0V${rounded(height)}`;
     if (at + textWidth(words, fontSize) / 2 < width) labels.push(text(at, height + 11, words));
   }
-  for (const { value, label } of ticksOf(y, south, north, Math.max(height / 80, 3))) {
+  for (const { value, label } of nearRows(ticksOf(y, south, north, Math.max(height / 80, 3)), y)) {
     const at = (height * (north - value)) / (north - south);
     const room = left - titleRoom - 4;
     const words = y.categories ? shortened(label, room / letterWidth) : label;

@@ -131,13 +131,13 @@ export function* paintLinks(scene: Scene, painter: Painter): Work {
   const { source, target, shown, hidden } = trace.links;
   const segment = new Segment(scene);
   const pen = { ...plainPen(), width: source.length < 3000 ? 0.9 : 0 };
-  const opacity = clamp(14 / Math.sqrt(source.length), 0.1, 0.6);
+  const opacity = clamp(10 / Math.sqrt(source.length), 0.08, 0.6);
   yield* overRange(source.length, (begin, end): void => {
     for (let link = begin; link < end; link++) {
       const share = growth(time, shown[link]!);
       pen.alpha = opacity * (1 - growth(time, hidden[link]!));
       if (share === 0 || pen.alpha === 0 || !segment.join(source[link]!, target[link]!)) continue;
-      pen.colour = mix(theme.edge, theme.slots[0]!, 0.4 + 0.6 * freshness(time, shown[link]!));
+      pen.colour = mix(theme.edge, theme.slots[0]!, 0.2 + 0.35 * freshness(time, shown[link]!));
       segment.paint(painter, pen, 0, share);
     }
   });

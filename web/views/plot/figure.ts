@@ -1,7 +1,7 @@
 // A scene as a file, with its axes, labels and legend.
 import { annotate, type NamesOf, rowsToName } from "./annotations.js";
 import { drawAxes, frameWithin } from "./axes.js";
-import { cameraFor, type Zoom } from "./camera.js";
+import { cameraFor } from "./camera.js";
 import { describePlot } from "./description.js";
 import { paint } from "./easel.js";
 import { figureKey } from "./figure-key.js";
@@ -23,19 +23,19 @@ const mostVectorRows = 50_000;
 const marksPlaceholder = "marks";
 
 /** The same view, at a size that does not depend on the screen's. */
-function atFigureSize(scene: Scene, { k, x, y }: Zoom): Scene {
-  const onScreen = scene.camera.frame;
-  const height = Math.round(plotWidth * clamp(onScreen.height / onScreen.width, 0.6, 1));
-  const frame = frameWithin(plotWidth, height, scene);
-  const zoom = {
-    k,
-    x: (x * frame.width) / onScreen.width,
-    y: (y * frame.height) / onScreen.height,
-  };
-  return {
-    ...sceneOf(scene, cameraFor(scene, frame, zoom), scene.theme),
-    selected: scene.selected,
-  };
+function atFigureSize(scene: Scene): Scene {
+  const { frame: shown, x, y, scaleX, scaleY, shiftX, shiftY, zoom: k } = scene.camera;
+  const ofRows = (scaleY * (y.low - y.high)) / (scaleX * (x.high - x.low));
+  const wanted = k > 1 ? shown.height / shown.width : scene.picture.aspect && ofRows;
+  const frame = frameWithin(
+    plotWidth,
+    Math.round(plotWidth * clamp(wanted || 0.66, 0.45, 1)),
+    scene,
+  );
+  const camera = cameraFor(scene, frame, { k, x: 0, y: 0 });
+  camera.shiftX = frame.width / 2 - (camera.scaleX * (shown.width / 2 - shiftX)) / scaleX;
+  camera.shiftY = frame.height / 2 - (camera.scaleY * (shown.height / 2 - shiftY)) / scaleY;
+  return { ...sceneOf(scene, camera, scene.theme), selected: scene.selected };
 }
 
 async function namesFor(scene: Scene): Promise<NamesOf> {
@@ -88,8 +88,8 @@ async function imageOf(svg: SVGElement): Promise<HTMLImageElement> {
   return image;
 }
 
-export async function figureOf(shown: Scene, zoom: Zoom, format: FigureFormat): Promise<Blob> {
-  const scene = atFigureSize(shown, zoom);
+export async function figureOf(shown: Scene, format: FigureFormat): Promise<Blob> {
+  const scene = atFigureSize(shown);
   const { frame } = scene.camera;
   const key = figureKey(scene, plotWidth - frame.left);
   const keyTop = frame.height + (frame.left > 0 ? 50 : 10);

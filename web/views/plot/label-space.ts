@@ -14,6 +14,11 @@ export class LabelSpace {
     this.#taken = new Uint8Array(this.#columns * this.#rows);
   }
 
+  /** Keeps later labels off a point in the frame. */
+  block(x: number, y: number): void {
+    this.#taken[Math.floor(y / cellSize) * this.#columns + Math.floor(x / cellSize)] = 1;
+  }
+
   /** Takes the box centred on x, y if it is free. */
   claim(x: number, y: number, width: number, height: number): boolean {
     const left = Math.floor((x - width / 2) / cellSize);

@@ -1,8 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { formatCount, plural } from "../../model/format.js";
+import { formatCount, plural, shortened } from "../../model/format.js";
 import { rampHex, slotHex, slotShape } from "../palette.js";
 import { type LegendEntry, legendEntries } from "./legend-entries.js";
 import type { PlotProperties } from "./properties.js";
+
+/** Past this, clusters go by their numbers alone. */
+const mostSpeltOut = 6;
 
 function ramp(isDark: boolean): HTMLElement {
   const bar = document.createElement("span");
@@ -18,15 +21,19 @@ export function legend(
   picked: number | undefined,
   onPick: (code: number) => void,
 ): TemplateResult {
-  const { colouring } = properties;
+  const { colouring, clusterNames } = properties;
   const { entries, more } = legendEntries(properties);
+  const isBrief = !colouring && entries.length > mostSpeltOut;
+  const title = colouring?.title ?? (isBrief ? "Clusters" : "");
+  const shown = (code: number, name: string): string =>
+    isBrief && code > 0 && !clusterNames?.has(code) ? String(code) : shortened(name, 40);
   const entry = ({ code, slot, name, count }: LegendEntry): TemplateResult => html`<button
     type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
     aria-pressed=${code === picked} @click=${(): void => onPick(code)}
   ><svg viewBox="-1.5 -1.5 3 3" aria-hidden="true"><path d=${slotShape(slot)} fill=${slotHex(slot, isDark)}></path></svg
-  ><span>${name}</span><span class="muted">(${formatCount(count)})</span></button>`;
+  ><span>${shown(code, name)}</span><span class="muted">(${formatCount(count)})</span></button>`;
   return html`<div class="cp-legend" role="group" aria-label="Legend">
-    ${colouring ? html`<b title=${colouring.title}>${colouring.title}</b>` : nothing}
+    ${title ? html`<b title=${title}>${title}</b>` : nothing}
     ${colouring?.kind === "scale" ? [colouring.low, ramp(isDark), colouring.high] : entries.map(entry)}
     ${more ? html`<span class="muted">${more}</span>` : nothing}
   </div>`;
