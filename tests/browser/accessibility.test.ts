@@ -22,7 +22,9 @@ test.each([
       await page.locator(".waiting, .stale, .former").first().waitFor({ state: "detached" });
       const found = await page.evaluate(async (selector) => {
         await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
-        const { violations } = await axe.run(selector ?? document, { resultTypes: ["violations"] });
+        const { violations } = await window.axe.run(selector ?? document, {
+          resultTypes: ["violations"],
+        });
         const overflows = document.documentElement.scrollWidth > innerWidth;
         return violations
           .filter(({ impact }) => impact === "serious" || impact === "critical")
