@@ -1,4 +1,5 @@
 // Timing the built page and widget in Chromium.
+import { greatest, max } from "d3";
 import type { Browser, Page } from "playwright-core";
 import { waitForClusters } from "../tests/support/page.js";
 
@@ -71,6 +72,7 @@ interface TraceEvent {
 
 export interface Script {
   ms: number;
+  /** The most processor time that any one took, which other programs do not lengthen. */
   cpuMs: number;
   origin: string;
 }
@@ -90,8 +92,10 @@ export async function longestScript(page: Page, act: () => Promise<unknown>): Pr
     "FireAnimationFrame",
     "TimerFire",
   ];
-  const { name, dur, tdur, args } = events
-    .filter((event): boolean => kinds.includes(event.name) && main.includes(threadOf(event)))
-    .reduce((a, b): TraceEvent => ((b.dur ?? 0) > (a.dur ?? 0) ? b : a));
-  return { ms: dur! / 1000, cpuMs: (tdur ?? 0) / 1000, origin: args.data?.functionName || name };
+  const scripts = events.filter(
+    (event): boolean => kinds.includes(event.name) && main.includes(threadOf(event)),
+  );
+  const { name, dur, args } = greatest(scripts, ({ dur }): number => dur ?? 0)!;
+  const cpuMs = max(scripts, ({ tdur }): number => tdur ?? 0)! / 1000;
+  return { ms: dur! / 1000, cpuMs, origin: args.data?.functionName || name };
 }

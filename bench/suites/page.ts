@@ -76,7 +76,7 @@ async function* responsiveness(page: Page, file: string, about: string): AsyncIt
   };
   for (const [doing, act] of Object.entries(acts)) {
     const { ms, cpuMs, origin } = await longestScript(page, act);
-    const detail = `${cpuMs.toFixed(0)} ms on the processor, in ${origin}`;
+    const detail = `in ${origin}; none over ${Math.ceil(cpuMs)} ms on the processor`;
     yield { name: `Longest script while ${doing}, ${about}: ms`, value: ms, detail, atMost: 50 };
   }
 }
