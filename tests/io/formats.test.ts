@@ -14,6 +14,7 @@ describe("JSON", () => {
   test.each([
     ["records", '[{"x":1.5,"y":3},{"x":2}]'],
     ["lines", '{"x":1.5,"y":3}\r\n\r\n{"y":null,"x":2}'],
+    ["lines below a comment", '// exported today\r{"x":1.5,"y":3}\r{"x":2}'],
     ["records under a key", '{"count":2,"tags":["a"],"rows":[{"x":1.5,"y":3},{"x":2}]}'],
     ["lists", '[["x","y"],\n[1.5,3],\n[2,null]]'],
     ["a list for each column", '{"x":[1.5,2],"y":[3,null]}'],

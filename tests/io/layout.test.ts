@@ -16,6 +16,11 @@ describe("a file is read as its clean form, with", () => {
     ["aligned columns", "   x     y /  1.5     4 / 2.25 \t 5.5  /    9    -6", xy],
     ["pipes", "x|y / 1.5|4 / 2.25|5.5 / 9|-6", xy],
     ["quoted decimal commas", 'x,y / "1,5",4 / "2,25","5,5" / 9,-6', xy],
+    [
+      "a whole number among quoted decimal commas",
+      'x,y / "1,5",4 / 17,195 / 2,6',
+      { x: [1.5, 17, 2], y: [4, 195, 6] },
+    ],
     ["padding and quotes", ' "x" , y  / "1.5" , 4 /  2.25,"5.5" / 9 ,\t-6', xy],
     ["a comma and a space", "1.5, 4 / 2.25, 5.5 / 9, -6", bare],
     ["a sep= line", "sep=; / x;y / 1.5;4 / 2.25;5.5 / 9;-6", xy],

@@ -33,12 +33,12 @@ export function missingNotices(
     .map(({ name }): string => name);
   const unplaced = countOver(gaps, allowed);
   if (unplaced === 0) {
-    const message = `${plural(countOver(gaps, 0), "row lacks", "rows lack")} values in ${quotedList(names)}. Rows are compared on the values that they have.`;
+    const message = `${plural(countOver(gaps, 0), "row lacks", "rows lack")} values in ${quotedList(names, 2)}. Rows are compared on the values that they have.`;
     return [{ code: "missing-values", message }];
   }
   const first = formatCount(gaps.findIndex((gap): boolean => gap > allowed) + 1);
   const lack = allowed === 0 ? "a value" : "too many values";
-  const message = `${unplaced === 1 ? `1 row (row ${first}) lacks` : `${formatCount(unplaced)} rows (from row ${first}) lack`} ${lack} in ${quotedList(names)}, and ${unplaced === 1 ? "is" : "are"} in no cluster (label 0).`;
+  const message = `${unplaced === 1 ? `1 row (row ${first}) lacks` : `${formatCount(unplaced)} rows (from row ${first}) lack`} ${lack} in ${quotedList(names, names.join().length < 80 ? 6 : 3)}, and ${unplaced === 1 ? "is" : "are"} in no cluster (label 0).`;
   return [{ code: "missing-rows", message }];
 }
 

@@ -27,8 +27,8 @@ export function quoted(text: string): string {
 
 /** `"a", "b" and 3 more`. */
 export function quotedList(texts: readonly string[], most: number = 5): string {
-  const items = texts.slice(0, most).map(quoted);
-  if (texts.length > most) items.push(`${formatCount(texts.length - most)} more`);
+  const items = texts.slice(0, texts.length > most + 1 ? most : undefined).map(quoted);
+  if (texts.length > items.length) items.push(`${formatCount(texts.length - most)} more`);
   return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} and ${items.at(-1)}`;
 }
 

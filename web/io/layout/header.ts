@@ -28,7 +28,20 @@ function isLabelledDetail({ cells, filled }: Row): boolean {
 
 function isTitle(row: Row, next: Row | undefined, body: Body): boolean {
   if (row.cells[0]!.startsWith("```") || isLabelledDetail(row)) return true;
-  if (isComment(row) && (row.cells.length !== body.width || isComment(next))) return true;
+  const isAlone = !!next?.followsBlank;
+  if (isComment(row) && (row.cells.length !== body.width || isComment(next) || isAlone))
+    return true;
+  // A sentence that its spaces or commas cut into more cells than any row has.
+  const isOverlong = body.rows.every(
+    ({ cells, start }): boolean => start <= row.start || cells.length < row.reach,
+  );
+  if (
+    next &&
+    isOverlong &&
+    (isAlone ||
+      (body.fit(next).words > 0 && next.cells.length === body.width && !isMostlyUnits(next)))
+  )
+    return true;
   // The header of pandas' index and one column is half blank.
   const hasCorner = row.cells[0] === "" && row.filled === body.usedWidth - 1;
   return row.filled < body.usedWidth * 0.6 && !(hasCorner && body.usedWidth === 2);
@@ -99,6 +112,7 @@ function isBetterHeader(row: Row, next: Row, body: Body): boolean {
   )
     return false;
   if (gain > (row.cells[0] ? 0 : 1) || isComment(row) || body.fit(row).values > 0) return true;
+  if (next.followsBlank && words > 1) return true;
   // In a narrow table a title is as wide as the header, and only its wording gives it away.
   const isSentence = /\s\S+\s/.test(row.cells[0]!) && !/\s/.test(next.cells[0]!);
   return body.usedWidth <= 2 && (next.followsBlank || (words === body.usedWidth && isSentence));
@@ -122,17 +136,18 @@ function afterDetails(head: readonly Row[], body: Body): number {
   return 0;
 }
 
-/** Among rows taken for titles, one that is a header after all: sparse, narrow or in a comment. */
-function findOddHeader(titles: readonly Row[], body: Body): number {
+/** Among rows taken for titles, one that is a header after all. `rows` ends with the first of data. */
+function findOddHeader(rows: readonly Row[], body: Body): number {
+  const titles = rows.slice(0, -1);
   const last = titles.at(-1);
   const isNumPyHeader = last?.cells[0] === "#" && last.cells.length === body.width + 1;
-  if (isNumPyHeader) return titles.length - 1;
+  if (isNumPyHeader && !rows.at(-1)!.followsBlank) return titles.length - 1;
   return titles.findIndex(
     (row, index): boolean =>
       row.filled > 1 &&
       !isComment(row) &&
       !isLabelledDetail(row) &&
-      !titles[index + 1]?.followsBlank &&
+      !rows[index + 1]!.followsBlank &&
       filledCells(row).every((cell): boolean => kindOf(cell) === "word") &&
       isHeader(row, body),
   );
@@ -170,7 +185,7 @@ export function findTop(
   while (at + 2 < head.length && isBetterHeader(head[at]!, head[at + 1]!, body)) at++;
   if (hasHeader !== false) {
     if (isHeader(head[at]!, body)) return withSubheadings(head, at, body);
-    const odd = findOddHeader(head.slice(first, at), body);
+    const odd = findOddHeader(head.slice(first, at + 1), body);
     if (odd >= 0) return { header: first + odd, data: first + odd + 1 };
   }
   while (at > first && isSparseData(head[at - 1]!, body)) at--;

@@ -43,7 +43,7 @@ function splitLines(head: Uint8Array, separator: string): Line[] {
 /** Whether a cell looks like the halves of two, or like several. */
 function isTorn(cell: string): boolean {
   return (
-    /^"|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) ||
+    /^"|\d "|" \d|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) ||
     (/\d[ ,]+-?\d/.test(cell) && kindOf(cell) === "word")
   );
 }
@@ -60,6 +60,15 @@ function score(lines: readonly Line[], separator: string): number {
     .filter(Boolean);
   const numbers = share(cells, isNumber);
   const evidence = (agreement + split.length / lines.length + numbers) / 2 - share(cells, isTorn);
+  // Commas only ever between digits may be decimal marks, if the header has none or spaces part the rest.
+  const areMarks =
+    separator === "," &&
+    (lines[0]!.width === 1 ||
+      share(cells, (cell): boolean => /^\d+ \S|\S -?\d+$/.test(cell)) > 0.3) &&
+    share(split, ({ cells }): boolean =>
+      cells.slice(1).every((cell, i): boolean => /^\d/.test(cell) && /\d$/.test(cells[i]!)),
+    ) > 0.9;
+  if (areMarks) return evidence - 0.5;
   if (separator !== " ")
     return evidence - (split.length * 5 < lines.length && lines[0]!.width === 1 ? 1 : 0.1);
   // Names and sentences have spaces too.
@@ -68,14 +77,20 @@ function score(lines: readonly Line[], separator: string): number {
   return hasOneName || (agreement < 0.7 && numbers < 0.4) ? -1 : evidence - marked - 0.3;
 }
 
-/** Under one name, 1,5 is a number and not two cells. */
+/** 1,5 is a number and not two cells if the column has one name, or other lines have no comma. */
 function isOneColumnOfNumbers(lines: readonly Line[], decimal: DecimalMark | undefined): boolean {
-  const [first, ...rest] = lines.map((line): string => (line.width === 1 ? line.cells[0]! : ";"));
-  return (
-    (kindOf(first) === "word" ? !/[,;|\t]/.test(first!) : decimal === ",") &&
-    share(rest, (cell): boolean => kindOf(cell) !== "word") > 0.9 &&
-    rest.some((cell): boolean => /\d,\d/.test(cell))
+  const [first = ";", ...rest] = lines.map((line): string =>
+    line.width === 1 ? line.cells[0]! : ";",
   );
+  const isOneCell =
+    kindOf(first) === "word"
+      ? !/[,;|\t]/.test(first)
+      : decimal === "," || rest.some((cell): boolean => /^\d+$/.test(cell));
+  const numbers = share(
+    rest,
+    (cell): boolean => kindOf(cell) !== "word" && !/ \p{L}{3}/u.test(cell),
+  );
+  return isOneCell && numbers > 0.9 && rest.some((cell): boolean => /\d,\d/.test(cell));
 }
 
 /** The separator that a first line such as sep=; gives to Excel. */
