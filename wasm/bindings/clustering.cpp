@@ -2,6 +2,7 @@
 #include "cluster/fit.hpp"
 
 #include <emscripten/heap.h>
+#include <malloc.h>
 
 namespace coppice::bindings {
 namespace {
@@ -30,6 +31,8 @@ std::unique_ptr<Dataset> make_dataset(Run& run, const Float64Array& values, std:
   return std::make_unique<Dataset>(
       make_points({from_js<double>(values), columns, from_js<Index>(offsets)}, options, run));
 }
+
+std::size_t used_bytes() { return mallinfo().uordblks; }
 
 Index distinct_rows(const Dataset& dataset) { return dataset.points().size(); }
 Index placed_rows(const Dataset& dataset) { return dataset.points().placed_row_count(); }
@@ -104,6 +107,7 @@ EMSCRIPTEN_BINDINGS(clustering) {
   register_type<CurveList>("import('../native-values.js').NativeCurve[]");
 
   function("heapBytes", &emscripten_get_heap_size);
+  function("usedBytes", &used_bytes);
   class_<Run>("Run").constructor(&make_run);
   class_<Dataset>("Dataset")
       .constructor(&make_dataset)

@@ -28,5 +28,6 @@ export function algorithmNamed(name: unknown): Algorithm | undefined {
 export const algorithmParameters: readonly Parameter[] = algorithms
   .flatMap((algorithm): readonly Parameter[] => algorithm.parameters)
   .filter(
-    (parameter, i, all): boolean => all.findIndex(({ name }) => name === parameter.name) === i,
+    (parameter, i, all): boolean =>
+      all.findIndex(({ name }): boolean => name === parameter.name) === i,
   );

@@ -1,4 +1,10 @@
-import { fromNativeParameters, type NativeMessage, toNotice } from "../engine/native-values.js";
+import {
+  fromNativeParameters,
+  type NativeCurve,
+  type NativeMessage,
+  type NativeTrace,
+  toNotice,
+} from "../engine/native-values.js";
 import type { Notice } from "../model/errors.js";
 import type { Job } from "../model/job.js";
 import type { Alternative, Curve, Cut, Tree } from "../model/result.js";
@@ -45,7 +51,9 @@ export async function tree(session: Session, job: Job): Promise<Tree> {
 
 export async function trace(session: Session, job: Job): Promise<Trace> {
   const clustered = await session.clustered(job);
-  const native = clustered.call((_core, run) => clustered.fit.trace(run, clustered.result));
+  const native = clustered.call(
+    (_core, run): NativeTrace => clustered.fit.trace(run, clustered.result),
+  );
   const captions = native.captions.map((step): string => wordsFor(clustered, step).message);
   return handOver({ ...native, captions });
 }
@@ -53,12 +61,18 @@ export async function trace(session: Session, job: Job): Promise<Trace> {
 export async function curves(session: Session, job: Job): Promise<Curve[]> {
   const clustered = await session.clustered(job);
   return clustered
-    .call((_core, run) => clustered.fit.curves(run, clustered.result))
+    .call((_core, run): NativeCurve[] => clustered.fit.curves(run, clustered.result))
     .map((curve): Curve => ({ ...curve, title: wordsFor(clustered, curve.title).message }));
 }
 
-/** The build in use: how many threads it works on, and the size that its heap has grown to. */
-export async function engine(session: Session): Promise<{ threads: number; heapBytes: number }> {
+export interface EngineState {
+  threads: number;
+  /** The size that the heap has grown to, and how much of it is in use. */
+  heapBytes: number;
+  usedBytes: number;
+}
+
+export async function engine(session: Session): Promise<EngineState> {
   const { core, defaultThreads } = await session.engine();
-  return { threads: defaultThreads, heapBytes: core.heapBytes() };
+  return { threads: defaultThreads, heapBytes: core.heapBytes(), usedBytes: core.usedBytes() };
 }
