@@ -1,5 +1,8 @@
-import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { unpack } from "../../web/app/saved/container.js";
 import {
   chooseAlgorithm,
   downloadedPartition,
@@ -38,6 +41,20 @@ test("a file of version 1 opens with its labels, names and cuts made by hand, an
   expect(await other.getByText("finds other clusters").count()).toBe(0);
   await other.getByRole("button", { name: "Take back" }).click();
   await waitForClusters(other, 2);
+});
+
+test("work can be saved after its file has changed on disk", async () => {
+  const folder = mkdtempSync(join(tmpdir(), "coppice-"));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "blobs.csv");
+  writeFileSync(path, blobsCsv(200, 2));
+  const page = await open();
+  await page.locator("#file").setInputFiles(path);
+  await waitForClusters(page, 2);
+  await downloadFrom(page, "Save analysis");
+  writeFileSync(path, blobsCsv(300, 3));
+  const { bytes } = await downloadFrom(page, "Save analysis");
+  expect(await (await unpack(new Blob([bytes]))).data.text()).toBe(blobsCsv(200, 2));
 });
 
 test("a damaged or newer file, or a bad link, replaces nothing", async () => {

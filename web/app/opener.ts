@@ -1,6 +1,7 @@
 import { type Signal, signal } from "@preact/signals-core";
+import { limits } from "../model/limits.js";
 import type { Settings } from "../model/options.js";
-import { fileSource, isSameJob } from "../state/analysis.js";
+import { fileSource, isSameJob, type NamedSource } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
 import { fetchSample, firstSample, type Sample } from "./samples.js";
 import { type Link, parseLink } from "./saved/link.js";
@@ -67,6 +68,14 @@ export class Opener {
     const link = this.#takeLink();
     const source = { ...fileSource(data, name), ...(link && { read: link.read, view: link.view }) };
     this.#store.open(source, link?.settings);
+    if (data instanceof File) void this.#detach(source, data);
+  }
+
+  /** A picked file cannot be read once it changes on disk, and then the work could not be saved. */
+  async #detach(source: NamedSource, file: File): Promise<void> {
+    await this.#store.settled();
+    if (file.size > limits.bytes) return;
+    source.data = await new Response(file.stream()).blob().catch((): File => file);
   }
 
   #followLink(): Promise<void> {

@@ -2,6 +2,10 @@ import { formatCount, plural } from "../model/format.js";
 import type { Progress } from "../model/progress.js";
 import type { Cut } from "../model/result.js";
 
+function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 function describeDuration(seconds: number): string {
   if (seconds < 90)
     return plural(seconds < 20 ? Math.ceil(seconds) : 5 * Math.ceil(seconds / 5), "second");
@@ -10,7 +14,7 @@ function describeDuration(seconds: number): string {
 }
 
 export function describeProgress({ stage, secondsLeft = 0 }: Progress): string {
-  const doing = stage.charAt(0).toUpperCase() + stage.slice(1);
+  const doing = capitalised(stage);
   return secondsLeft < 1 ? `${doing}…` : `${doing}, about ${describeDuration(secondsLeft)} left`;
 }
 
@@ -30,8 +34,11 @@ export function describeBasis({ settings, dataKind }: Cut): string {
   const { columns = [], metric, scale } = settings;
   if (dataKind === "distances") return "Rows are compared by the distances given.";
   const named =
-    columns.length > 3 ? plural(columns.length, "column") : new Intl.ListFormat("en-GB").format(columns);
+    columns.length > 3
+      ? plural(columns.length, "column")
+      : new Intl.ListFormat("en-GB").format(columns);
   const basis = dataKind === "baskets" ? "their items" : named || "their columns";
-  const how = metric === "haversine" ? "in km on the globe" : `by ${metric} distance`;
+  const distance = metric === "cosine" ? metric : capitalised(String(metric));
+  const how = metric === "haversine" ? "in km on the globe" : `by ${distance} distance`;
   return `Rows are compared on ${basis}, ${scale === "none" ? "" : "rescaled, "}${how}.`;
 }

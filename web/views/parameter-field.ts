@@ -95,13 +95,18 @@ function control(parameter: Parameter, state: FieldState): TemplateResult {
   if (parameter.kind === "choice") {
     return html`${name}${choice(parameter.label, parameter.choices, state)}`;
   }
+  const reset = ({ target }: InputEvent): void => {
+    // The button is about to go. On a touch screen, focusing the box would raise the keyboard.
+    if (target.matches(":focus-visible")) (target.nextElementSibling as HTMLElement).focus();
+    onChange(undefined);
+  };
   return html`${name}
     <button
       type="button"
       class="quiet small reset"
       aria-label="Auto: ${parameter.label}"
       ?hidden=${given === undefined}
-      @click=${(): void => onChange(undefined)}
+      @click=${reset}
     >Auto</button>
     ${textBox(parameter, state)}${"min" in parameter ? slider(parameter, state) : nothing}`;
 }

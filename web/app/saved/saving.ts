@@ -1,7 +1,11 @@
+import type { Notice } from "../../model/errors.js";
 import type { Store } from "../../state/store.js";
 import { baseName, download } from "../download.js";
 import { damaged, fromRecord, toRecord } from "./analysis-file.js";
 import { pack, unpack } from "./container.js";
+
+const quickBytes = 5_000_000;
+const packing: Notice[] = [{ code: "packing", message: "Packing the analysis into one file…" }];
 
 /** FNV-1a. Labels are worked out again on opening, and this tells whether they came out the same. */
 function fingerprint(labels: Int32Array): number {
@@ -15,8 +19,13 @@ export async function save(store: Store): Promise<void> {
   const chosen = store.chosen.peek();
   if (!chosen || !outcome || !store.isCurrent.peek()) return;
   const record = toRecord(chosen, store.view.peek());
-  const file = await pack({ ...record, fingerprint: fingerprint(outcome.cut.labels) });
-  download(file, `${baseName(chosen.source)}.coppice`);
+  if (record.data.size > quickBytes) store.notify(packing);
+  try {
+    const file = await pack({ ...record, fingerprint: fingerprint(outcome.cut.labels) });
+    download(file, `${baseName(chosen.source)}.coppice`);
+  } finally {
+    if (store.notices.peek() === packing) store.notify([]);
+  }
 }
 
 /** False for a file that is no saved analysis. A bad one throws before anything is replaced. */

@@ -13,8 +13,7 @@ import {
 import { describeBasis } from "../../stage/sentences.js";
 import type { Store } from "../../state/store.js";
 import { curveChart } from "../../views/curve-chart.js";
-import { icon } from "../../views/icons.js";
-import { exportResult } from "../export-result.js";
+import { downloadButton } from "./download-button.js";
 import type { Panels } from "./panels.js";
 
 /** Past this many, notices are folded away. */
@@ -76,6 +75,7 @@ export function controls(
   panels: Panels,
 ): () => TemplateResult {
   const showsMore = signal(false);
+  const takeAway = downloadButton(store);
   // The plot's own questions go first.
   const asked = store.follow("curves", (): [] | undefined => (drawn.value ? [] : undefined));
   let kept: { key: string; curves: Curve[] } | undefined;
@@ -124,14 +124,6 @@ export function controls(
             : nothing
         }
       </div>
-      <div class="take-away">
-        <button
-          class="primary"
-          ?disabled=${!cut || !(store.isCurrent.value || store.busy.value)}
-          @click=${(): unknown => store.attempt((): Promise<void> => exportResult(store, "csv"))}
-        >
-          ${icon("download")} Download CSV
-        </button>
-      </div>`;
+      ${takeAway()}`;
   };
 }
