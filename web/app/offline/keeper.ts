@@ -19,7 +19,7 @@ export class Keeper {
   #writes: Promise<void> = Promise.resolve();
   #turn = 0;
   /** Data that the user has had forgotten stays so, however its settings change. */
-  #forgotten: unknown;
+  #forgotten: string | undefined;
 
   constructor(store: Store, shelf: Shelf) {
     this.#store = store;
@@ -63,12 +63,12 @@ export class Keeper {
   }
 
   forget(): Promise<void> {
-    this.#forgotten = this.#store.chosen.peek()?.source.data;
+    this.#forgotten = this.#store.chosen.peek()?.source.id;
     return this.#write((): Promise<void> => this.#shelf.clear(), "forgotten");
   }
 
   async #save(analysis: Analysis): Promise<void> {
-    if (analysis.source.data === this.#forgotten) return;
+    if (analysis.source.id === this.#forgotten) return;
     const isShown = this.#store.outcome.peek()?.job.source.id === analysis.source.id;
     const record = toRecord(
       analysis,
