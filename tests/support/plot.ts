@@ -5,7 +5,7 @@ import { expect } from "vitest";
 import type { Settings } from "../../web/model/options.js";
 import type { Layout } from "../../web/model/picture.js";
 import { cut, picture, trace, tree } from "../../web/queries/index.js";
-import { slotHex } from "../../web/views/palette.js";
+import { colourCount, slotHex } from "../../web/views/palette.js";
 import { cameraFor, pixelOf } from "../../web/views/plot/camera.js";
 import { radiusOf, sceneOf } from "../../web/views/plot/scene.js";
 import { Ink, isRed, type Pixel, Stencil } from "./ink.js";
@@ -165,7 +165,7 @@ function checkStep(
 }
 
 /** The grey of rows in no cluster, then the clusters' colours. */
-const palette = [-1, 0, 1, 2, 3, 4, 5, 6, 7, 8].map((slot) => slotHex(slot, false));
+const palette = Array.from({ length: colourCount + 1 }, (_, i) => slotHex(i - 1, false));
 const plainRow = "#7c858c";
 
 /**

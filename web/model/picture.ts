@@ -38,7 +38,6 @@ export interface Picture {
   copies: Int32Array;
 }
 
-/** As many as have a colour and shape of their own. */
 export const mostLegendEntries = 45;
 
 /** Colours that follow a column in place of the clusters. */

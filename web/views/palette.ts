@@ -1,29 +1,16 @@
 // Nine colours that stay apart under the common kinds of colour blindness (after Okabe and Ito, and
-// Tol) and five shapes. The counts share no factor, so 45 slots in a row all differ.
+// Tol), then another tone of each, and five shapes. The counts share no factor, so 90 slots in a row
+// all differ.
 
 const colours = {
   light: [
-    "#1f77c4",
-    "#e69f00",
-    "#00997a",
-    "#cf73a8",
-    "#62b8ec",
-    "#c8551b",
-    "#4a3a9c",
-    "#9ea548",
-    "#7d2a55",
-  ],
+    "#1f77c4 #e69f00 #00997a #cf73a8 #62b8ec #c8551b #4a3a9c #9ea548 #7d2a55",
+    "#123f6e #8f6200 #5ccba8 #eeaad0 #2a8296 #f09c70 #a08fe6 #566020 #a24fb5",
+  ].flatMap((line): string[] => line.split(" ")),
   dark: [
-    "#4397e0",
-    "#f0ad2b",
-    "#1fb592",
-    "#e08fbd",
-    "#9bd6f7",
-    "#e5733a",
-    "#716be1",
-    "#d6d96a",
-    "#b8527f",
-  ],
+    "#4397e0 #f0ad2b #1fb592 #e08fbd #9bd6f7 #e5733a #716be1 #d6d96a #b8527f",
+    "#a3bdff #b07a1c #8fe8c8 #f5cfe0 #3f9fb0 #ffb48f #c9aefc #85963a #b46ad0",
+  ].flatMap((line): string[] => line.split(" ")),
 } as const;
 const noCluster = { light: "#a3a8ad", dark: "#6b7279" } as const;
 

@@ -1,5 +1,7 @@
+import { bisectLeft } from "d3";
 import { slotOf } from "../palette.js";
 import { pixelOf } from "./camera.js";
+import { isCrowded } from "./crowd.js";
 import type { Painter, Pen } from "./painter.js";
 import { clamp, colourShare, edgeShare, freshness, growth, progress, type Scene } from "./scene.js";
 import { Segment } from "./segments.js";
@@ -37,6 +39,15 @@ function surveyEdges(scene: Scene): { fade: number; cuts: number } {
   return { fade, cuts: Math.max(cuts > 5 * step ? cuts : 0, clusters?.sizes.length ?? 1) };
 }
 
+/** Edges come shortest first, and those before this one are too short to be seen. */
+function firstVisibleEdge({ tree, picture, camera, time }: Scene): number {
+  const [across, down] = picture.weightLength;
+  if (!(across > 0 && down > 0)) return 0;
+  const pixels = Math.max(across * camera.scaleX, down * -camera.scaleY);
+  // The result's edges lie under its rows.
+  return bisectLeft(tree!.weight, (time === Infinity ? 1.5 : 0.6) / pixels);
+}
+
 function isCut({ time, trace, clusters }: Scene, edge: number): boolean {
   if (time === Infinity) return clusters?.cut[edge] === 1;
   return trace !== undefined && time > trace.edgeCut[edge]!;
@@ -50,8 +61,12 @@ export function* paintEdges(scene: Scene, painter: Painter): Work {
   const pen = plainPen();
   const { fade } = surveyEdges(scene);
   const width = edgeWidth(scene) * (0.7 + 0.3 * fade);
+  const hair = isCrowded(scene) && time === Infinity ? 0.5 : 1;
+  const first = firstVisibleEdge(scene);
+  const count = tree.source.length - first;
+  const step = Math.ceil((stride * count) / tree.source.length) || 1;
   const visit = (begin: number, end: number): void => {
-    for (let edge = begin; edge < end; edge += stride) {
+    for (let edge = first + begin; edge < first + end; edge += step) {
       const share = edgeShare(scene, edge);
       const source = tree.source[edge]!;
       const target = tree.target[edge]!;
@@ -66,15 +81,14 @@ export function* paintEdges(scene: Scene, painter: Painter): Work {
       pen.colour = mix(settled, theme.fresh, fresh * (1 - tint));
       pen.width = width * (1 + 0.7 * fresh);
       const isStray = label === 0 && colourShare(scene, source) === 1;
-      pen.alpha = Math.max(
-        fade * (isStray ? 0.3 : 0.85 - 0.25 * tint),
-        fresh * (1 - tint) * Math.sqrt(fade),
-      );
+      pen.alpha =
+        hair *
+        Math.max(fade * (isStray ? 0.3 : 0.85 - 0.25 * tint), fresh * (1 - tint) * Math.sqrt(fade));
       if (selected && !(selected[source] && selected[target])) pen.alpha *= 0.25;
       segment.paint(painter, pen, 0, share);
     }
   };
-  yield* overRange(tree.source.length, visit, stride);
+  yield* overRange(count, visit, step);
 }
 
 /** Cut edges swell, snap back towards their ends, and leave a dashed line. */
@@ -100,8 +114,15 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
     const target = tree.target[edge]!;
     const isStray = clusters?.labels[source] === 0 || clusters?.labels[target] === 0;
     const isMinor = isStray || rarity < 0.5;
-    if ((isMinor && edge % stride > 0) || !segment.join(source, target)) return;
+    if (isMinor && edge % stride > 0) return;
+    const isSeen = segment.join(source, target);
     const broken = clamp((time - due) / breaking, 0, 1);
+    // In a crowd a cut edge may be too short to see, and a ring points it out.
+    if (!isMinor && broken < 1 && scene.spacing < 8 && Math.hypot(segment.dx, segment.dy) < 8) {
+      const [x, y, ring] = [segment.x + segment.dx / 2, segment.y + segment.dy / 2, 8 * rarity];
+      painter.disc(x, y, ring, ring, theme.cut, growth(time, due) * (1 - broken));
+    }
+    if (!isSeen) return;
     if (broken > 0) {
       pen.isDashed = true;
       pen.width = isStray ? 0.8 * width : width;

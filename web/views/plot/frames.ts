@@ -12,6 +12,9 @@ const leastSample = 12_000;
 /** The stillness after which a sample is filled in. */
 const restMs = 70;
 
+/** Up to this, a sample would only put off the first full frame of a new picture. */
+const mostRowsUndrafted = 2_000_000;
+
 const masks: WeakMap<object, Uint8Array> = new WeakMap();
 
 function* maskOf({ selection, picture }: Scene): Work<Uint8Array | undefined> {
@@ -39,15 +42,19 @@ export class Frames {
   isRunning = false;
   readonly #owner: FrameOwner;
   readonly #leaveEasel: () => void = joinEasel();
+  readonly #pictures: WeakSet<object> = new WeakSet();
   #isStale = false;
+  /** The latest change came before the one before it was drawn. */
+  #isMoving = false;
   #isDestroyed = false;
-  #rowsPerFrame = 50_000;
+  #rowsPerFrame = 80_000;
 
   constructor(owner: FrameOwner) {
     this.#owner = owner;
   }
 
   invalidate(): void {
+    this.#isMoving = this.isRunning && (this.#isMoving || !this.#isStale);
     this.#isStale = true;
     if (!this.isRunning) void this.#run();
   }
@@ -82,14 +89,21 @@ export class Frames {
     const scene = { ...bare, selected: await inSlices(maskOf(bare)) };
     const rows = scene.picture.positions.length / 2;
     const stride = Math.max(Math.round(rows / this.#rowsPerFrame), 1);
+    const isWanted = (): boolean => !this.#isStale && !this.#isDestroyed;
+    const isFirst = !this.#pictures.has(scene.picture);
+    this.#pictures.add(scene.picture);
+    if (isFirst && stride > 1 && rows <= mostRowsUndrafted) {
+      await this.#draw(scene, isWanted);
+      return;
+    }
     const ms = await this.#draw({ ...scene, stride }, (): boolean => !this.#isDestroyed);
     if (ms !== undefined && rows > leastSample) {
       const affordable = ((rows / stride) * hasteMs) / ms;
       this.#rowsPerFrame = Math.max(Math.sqrt(affordable * this.#rowsPerFrame), leastSample);
     }
     if (stride === 1) return;
-    const isWanted = (): boolean => !this.#isStale && !this.#isDestroyed;
-    for (let waited = 0; waited < restMs && isWanted(); waited += 10) await wait(10);
+    for (let waited = 0; this.#isMoving && waited < restMs && isWanted(); waited += 10)
+      await wait(10);
     await this.#draw(scene, isWanted);
   }
 
