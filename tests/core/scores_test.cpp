@@ -73,6 +73,14 @@ TEST(Silhouette, CountsCopiesAndLeavesOutRowsInNoCluster) {
   EXPECT_FALSE(silhouette(points, std::vector{1, 1, 1, 1, 0}, run).value);
 }
 
+TEST(Silhouette, OfBasketsFollowsTheJaccardDistance) {
+  coppice::Run run;
+  const Points points = points_of({{0, 1, 2, 0, 1, 2, 3, 4}, 0, {0, 3, 5, 8}}, {Metric::jaccard});
+  // {0, 1, 2} and {0, 1} are 1/3 apart, and 4/5 and 1 from {2, 3, 4}.
+  EXPECT_DOUBLE_EQ(silhouette(points, std::vector{1, 1, 2}, run).value.value_or(NAN),
+                   (1 - 5.0 / 12 + 2.0 / 3) / 3);
+}
+
 TEST(Dbcv, SetsSparsenessAgainstSeparation) {
   coppice::Run run;
   // In 0, 1, 2, 3 the inner two have core distance 1 / mean(1, 1, 1/2) = 1.2, and so has the edge

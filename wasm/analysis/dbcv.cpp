@@ -50,7 +50,7 @@ struct Interior {
 
 /// Prim's algorithm, as core distances hold within one cluster only. `nodes` have theirs for
 /// weights.
-Interior interior_of(const Points& points, std::vector<Member> nodes, Run& run) {
+Interior interior_of(const Ruler& ruler, std::vector<Member> nodes) {
   struct Way {
     std::pair<double, double> length = {infinity, infinity};
     std::size_t from = 0;
@@ -60,7 +60,7 @@ Interior interior_of(const Points& points, std::vector<Member> nodes, Run& run) 
   std::vector<double> distances;
   for (std::size_t last = 0; last + 1 < nodes.size(); ++last) {
     const std::size_t next = last + 1;
-    measure_from(points, nodes[last].point, std::span(nodes).subspan(next), distances);
+    ruler.from(nodes[last].point, std::span(nodes).subspan(next), distances);
     std::size_t best = next;
     for (std::size_t i = next; i < nodes.size(); ++i) {
       const auto [denser, sparser] = std::minmax(nodes[last].weight, nodes[i].weight);
@@ -74,7 +74,6 @@ Interior interior_of(const Points& points, std::vector<Member> nodes, Run& run) 
     std::swap(ways[next], ways[best]);
     ++degree[next];
     ++degree[ways[next].from];
-    run.report(static_cast<double>(next) / static_cast<double>(nodes.size()));
   }
 
   Interior interior;
@@ -129,21 +128,22 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
   const auto group_at = [](const Grouping& in, std::size_t place) {
     return std::ranges::upper_bound(in.starts, place) - in.starts.begin() - 1;
   };
+  const Ruler ruler(points);
   Grouping cores = groups;
   run.for_each(groups.members.size(), 16, [&](std::size_t i) {
     const std::span<const Member> cluster = groups.of(group_at(groups, i));
     std::vector<double> distances;
-    measure_from(points, groups.members[i].point, cluster, distances);
+    ruler.from(groups.members[i].point, cluster, distances);
     cores.members[i].weight = core_distance(cluster, distances, dimension_of(points));
   });
 
+  std::vector<Interior> interiors(groups.count());
+  run.for_each(groups.count(), 1, [&](std::size_t group) {
+    interiors[group] = interior_of(ruler, {cores.of(group).begin(), cores.of(group).end()});
+  });
   Grouping inner;
-  std::vector<double> sparseness;
-  for (std::size_t group = 0; group < groups.count(); ++group) {
-    const Interior interior =
-        interior_of(points, {cores.of(group).begin(), cores.of(group).end()}, run);
+  for (const Interior& interior : interiors) {
     inner.add(interior.nodes);
-    sparseness.push_back(interior.sparseness);
   }
 
   std::vector<double> ways_out(inner.members.size(), infinity);
@@ -153,7 +153,7 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
     std::vector<double> distances;
     for (const auto others :
          {nodes.first(inner.starts[own]), nodes.subspan(inner.starts[own + 1])}) {
-      measure_from(points, nodes[i].point, others, distances);
+      ruler.from(nodes[i].point, others, distances);
       for (std::size_t j = 0; j < others.size(); ++j) {
         ways_out[i] =
             std::min(ways_out[i], std::max({distances[j], nodes[i].weight, others[j].weight}));
@@ -165,9 +165,8 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
   for (std::size_t group = 0; group < groups.count(); ++group) {
     const double separation = *std::min_element(ways_out.begin() + inner.starts[group],
                                                 ways_out.begin() + inner.starts[group + 1]);
-    if (separation != sparseness[group]) {
-      sum += groups.sizes[group] *
-             ((separation - sparseness[group]) / std::max(separation, sparseness[group]));
+    if (const double sparseness = interiors[group].sparseness; separation != sparseness) {
+      sum += groups.sizes[group] * ((separation - sparseness) / std::max(separation, sparseness));
     }
   }
   return {sum / points.placed_row_count(),

@@ -79,9 +79,25 @@ std::vector<Member> draw_groups(const Grouping& groups, std::size_t count) {
   return draw(all, count);
 }
 
-void measure_from(const Points& points, Index point, std::span<const Member> members,
-                  std::vector<double>& distances) {
+Ruler::Ruler(const Points& points) : points_(&points) {
+  if (points.metric == Metric::jaccard) {
+    sets_ = pack_items(points.coordinates, points.item_count);
+  }
+}
+
+void Ruler::from(Index point, std::span<const Member> members,
+                 std::vector<double>& distances) const {
   distances.resize(members.size());
+  if (sets_) {
+    for (std::size_t i = 0; i < members.size(); ++i) {
+      const Index other = members[i].point;
+      const double common = other == point ? sets_->sizes[point] : sets_->common(point, other);
+      const double either = sets_->sizes[point] + sets_->sizes[other] - common;
+      distances[i] = (either - common) / either;
+    }
+    return;
+  }
+  const Points& points = *points_;
   const Row from = points.coordinates.row(point);
   const double per_unit = 1 / points.unit;
   with_measure(points, [&](const auto& measure) {

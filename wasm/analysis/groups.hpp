@@ -2,6 +2,7 @@
 
 // What the scores that look at pairs of points share.
 
+#include "metric/item_bits.hpp"
 #include "metric/points.hpp"
 
 #include <optional>
@@ -48,9 +49,19 @@ std::vector<Member> draw(std::span<const Member> members, std::size_t count);
 /// The group of each of `count` rows drawn from all, as the `point` of a Member, ascending.
 std::vector<Member> draw_groups(const Grouping& groups, std::size_t count);
 
-/// The distances from `point` to each of `members`, divided by `points.unit`.
-void measure_from(const Points& points, Index point, std::span<const Member> members,
-                  std::vector<double>& distances);
+/// Measures from one point to many.
+class Ruler {
+public:
+  explicit Ruler(const Points& points);
+
+  /// The distances from `point` to each of `members`, divided by the points' `unit`.
+  void from(Index point, std::span<const Member> members, std::vector<double>& distances) const;
+
+private:
+  const Points* points_;
+  /// Under jaccard, where counting bits is many times as fast as merging lists.
+  std::optional<ItemBits> sets_;
+};
 
 /// The most points whose pairs can all be measured in a few tenths of a second; at least 1,000.
 std::size_t affordable_points(const Points& points);

@@ -68,13 +68,14 @@ Score silhouette(const Points& points, std::span<const Label> labels, Run& run) 
     scored = draw(scored, std::clamp<std::size_t>(affordable * affordable / others.members.size(),
                                                   200, 2000));
   }
+  const Ruler ruler(points);
   std::vector<double> parts(scored.size());
   run.for_chunks(scored.size(), 16, [&](std::size_t begin, std::size_t end, unsigned) {
     std::vector<double> distances;
     for (std::size_t i = begin; i < end; ++i) {
       const auto [place, weight] = scored[i];
       const auto own = std::ranges::upper_bound(groups.starts, place) - groups.starts.begin() - 1;
-      measure_from(points, groups.members[place].point, others.members, distances);
+      ruler.from(groups.members[place].point, others.members, distances);
       parts[i] = weight * silhouette_of(others, own, [&](Index j) { return distances[j]; });
     }
   });
@@ -90,9 +91,10 @@ SilhouetteSample::SilhouetteSample(const Points& points, std::size_t most_points
     weights_.push_back(points.multiplicity[point]);
     members.push_back({point, 0});
   }
+  const Ruler ruler(points);
   run.for_each(count, 16, [&](std::size_t i) {
     std::vector<double> row;
-    measure_from(points, points_[i], std::span(members).first(i), row);
+    ruler.from(points_[i], std::span(members).first(i), row);
     for (std::size_t j = 0; j < i; ++j) {
       distances_[i * count + j] = distances_[j * count + i] = row[j];
     }
