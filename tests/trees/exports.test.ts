@@ -55,6 +55,14 @@ f,,red,0,,0,0
     expect(notices).toEqual([expect.objectContaining({ code: "cuts-differ" })]);
   });
 
+  test("take thresholds in the data's own units though the clusters were scaled", async () => {
+    const table = "grams,metres\n1000,0.1\n1003,0.9\n9000,0.15\n9004,0.8\n9009,0.4\n";
+    const cuts = { parameter: "threshold", values: [6] };
+    const { text, codes } = await written(table, { algorithm: "mst", k: 2 }, "csv", { cuts });
+    expect(csvParse(text).map((row) => +row.cluster_threshold_6)).toEqual([2, 2, 1, 1, 1]);
+    expect(codes).toEqual(["cuts-differ"]);
+  });
+
   test("of a matrix hold HDBSCAN's own figures when asked", async () => {
     const data = generate("blobs", 200, 2);
     const { details } = await cut(session, jobOf(data, { algorithm: "hdbscan" }));

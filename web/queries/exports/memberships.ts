@@ -42,9 +42,12 @@ async function atCuts(session: Session, job: Job, shown: Cut, cuts: Cuts): Promi
     const settings = settingsAt(job, shown, parameter, value);
     const other = await cut(session, { source: job.source, settings });
     columns.push({ name: `cluster_${parameter}_${value}`, values: other.labels });
-    const { algorithm } = other.settings;
+    const { algorithm, scale } = other.settings;
     if (algorithm !== shown.settings.algorithm) {
       messages.add(`The columns for ${parameter} are by ${algorithm}, which takes that parameter.`);
+    }
+    if (scale !== shown.settings.scale) {
+      messages.add(`The columns for ${parameter} are in the data's own units, not scaled.`);
     }
     if (job.edits?.length) messages.add("Cuts made by hand bear on the cluster column alone.");
   }
