@@ -10,14 +10,6 @@ constexpr float far = std::numeric_limits<float>::max();
 /// Only the top of the tree is remembered, which keeps the memory linear.
 constexpr Index most_remembered = 2048;
 
-float least_of(const PerSlot<float>& keys) {
-  simd::F32 least = four(keys, 0);
-  unrolled<leaf_size / 4 - 1>(
-      [&](std::size_t i) { least = simd::min(least, four(keys, 4 * i + 4)); });
-  least = simd::min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
-  return simd::min(least, __builtin_shufflevector(least, least, 1, 0, 3, 2))[0];
-}
-
 class BlockSearch final : public Search {
 public:
   BlockSearch(Layout layout, std::unique_ptr<Kernel> kernel)

@@ -39,10 +39,14 @@ Boxes::Boxes(const Points& points, const LeafTree& tree, Run& run)
 
 double Boxes::key_between(Index a, Index b, std::vector<double>& gaps) const {
   gaps.resize(columns_);
-  for (std::size_t column = 0; column < columns_; ++column) {
+  const double* const own = corner(a, 0);
+  const double* const theirs = corner(b, 0);
+  const std::size_t columns = columns_;
+  double* const out = gaps.data();
+  for (std::size_t column = 0; column < columns; ++column) {
     const double gap =
-        simd::max(low(a)[column] - high(b)[column], low(b)[column] - high(a)[column]);
-    gaps[column] = simd::max(0.0, gap);
+        simd::max(own[column] - theirs[columns + column], theirs[column] - own[columns + column]);
+    out[column] = simd::max(0.0, gap);
   }
   return with_measure(*points_, [&](const auto& measure) { return measure.key(gaps, origin_); });
 }

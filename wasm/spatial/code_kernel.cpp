@@ -21,12 +21,16 @@ std::uint8_t byte_of(double code) {
 class CodeKernel final : public Kernel {
 public:
   CodeKernel(const Layout& layout, Run& run)
-      : columns_(layout.columns()), leaves_(columns_ * layout.tree.leaves()) {
+      : columns_(layout.columns()), leaves_(columns_ * layout.tree.leaves()),
+        flags_(leaves_.size()), leaf_flags_(leaves_.size()), has_gaps_(layout.tree.leaves()) {
     layout.for_leaves(run, [&](Index leaf) {
       for (Index slot = 0; slot < leaf_size; ++slot) {
         const auto row = layout.row(leaf, slot);
         for (std::size_t column = 0; column < columns_; ++column) {
-          leaves_[leaf * columns_ + column][slot] = byte_of(row[column]);
+          const std::size_t at = leaf * columns_ + column;
+          const std::uint8_t code = leaves_[at][slot] = byte_of(row[column]);
+          has_gaps_[leaf] |= static_cast<std::uint8_t>(code == missing);
+          leaf_flags_[at] |= flags_[at][slot] = code == missing ? 0xff : 1U << (code % 8U);
         }
       }
     });
@@ -40,34 +44,64 @@ public:
     const PerSlot<std::uint8_t>* own = &leaves_[leaf * columns_];
     const PerSlot<std::uint8_t>* theirs = &leaves_[other * columns_];
     for_slots(queries, [&](Index slot) {
-      std::array<simd::I32, leaf_size / 4> totals{};
-      // A byte can count 255 columns.
-      for (std::size_t begin = 0; begin < columns_; begin += 255) {
-        std::array<simd::U8, 2> counts{};
-        for (std::size_t column = begin; column < std::min(begin + 255, columns_); ++column) {
-          const simd::U8 code = simd::U8{} + own[column][slot];
-          unrolled<2>([&](std::size_t half) {
-            const auto x = simd::load<simd::U8>(&theirs[column][16 * half]);
-            counts[half] += 1 + simd::as<simd::U8>((x == code) | (simd::min(x, code) == missing));
-          });
-        }
-        unrolled<2>([&](std::size_t half) {
-          const std::array<simd::I32, 4> wide = simd::widen(counts[half]);
-          unrolled<4>([&](std::size_t i) { totals[4 * half + i] += wide[i]; });
+      const auto count_unless = [&](auto agree) {
+        count_failures(tile[slot], [&](std::size_t column, std::size_t half) {
+          return agree(simd::load<simd::U8>(&theirs[column][16 * half]),
+                       simd::U8{} + own[column][slot]);
         });
+      };
+      if (has_gaps_[leaf] == 0 && has_gaps_[other] == 0) {
+        count_unless([](simd::U8 a, simd::U8 b) { return a == b; });
+      } else {
+        count_unless([](simd::U8 a, simd::U8 b) { return simd::min(simd::min(a, b), a ^ b) == 0; });
       }
-      unrolled<leaf_size / 4>([&](std::size_t i) {
-        simd::store(&tile[slot][4 * i], __builtin_convertvector(totals[i], simd::F32));
-      });
       if (present_) {
         present_->divide(leaf * leaf_size + slot, other, tile[slot]);
       }
     });
   }
 
+  /// A point differs from a whole leaf in each column where none there has its code.
+  float between(Index leaf, Index other) const override {
+    const PerSlot<std::uint8_t>* own = &flags_[leaf * columns_];
+    const std::uint8_t* theirs = &leaf_flags_[other * columns_];
+    PerSlot<float> counts;
+    count_failures(counts, [&](std::size_t column, std::size_t half) {
+      return (simd::load<simd::U8>(&own[column][16 * half]) & theirs[column]) != 0;
+    });
+    return least_of(counts) / (present_ ? static_cast<float>(columns_) : 1);
+  }
+
 private:
+  /// For each slot, the number of columns in which `test(column, half of the leaf)` fails.
+  template <class Test> void count_failures(PerSlot<float>& counts, Test test) const {
+    std::array<simd::I32, leaf_size / 4> totals;
+    totals.fill(simd::splat(static_cast<std::int32_t>(columns_)));
+    // A byte can count 255 columns.
+    for (std::size_t begin = 0; begin < columns_; begin += 255) {
+      std::array<simd::U8, 2> bytes{};
+#pragma clang loop unroll_count(2)
+      for (std::size_t column = begin, end = std::min(begin + 255, columns_); column < end;
+           ++column) {
+        unrolled<2>(
+            [&](std::size_t half) { bytes[half] -= simd::as<simd::U8>(test(column, half)); });
+      }
+      unrolled<2>([&](std::size_t half) {
+        const std::array<simd::I32, 4> wide = simd::widen(bytes[half]);
+        unrolled<4>([&](std::size_t i) { totals[4 * half + i] -= wide[i]; });
+      });
+    }
+    unrolled<leaf_size / 4>([&](std::size_t i) {
+      simd::store(&counts[4 * i], __builtin_convertvector(totals[i], simd::F32));
+    });
+  }
+
   std::size_t columns_;
   Buffer<PerSlot<std::uint8_t>> leaves_;
+  /// Each code as one of eight bits, and those of a whole leaf together.
+  Buffer<PerSlot<std::uint8_t>> flags_;
+  std::vector<std::uint8_t> leaf_flags_;
+  std::vector<std::uint8_t> has_gaps_;
   std::optional<PresentCounts> present_;
 };
 

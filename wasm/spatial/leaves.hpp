@@ -37,6 +37,14 @@ inline simd::F32 four(const PerSlot<float>& values, std::size_t first) {
   return simd::load<simd::F32>(&values[first]);
 }
 
+inline float least_of(const PerSlot<float>& keys) {
+  simd::F32 least = four(keys, 0);
+  unrolled<leaf_size / 4 - 1>(
+      [&](std::size_t i) { least = simd::min(least, four(keys, 4 * i + 4)); });
+  least = simd::min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
+  return simd::min(least, __builtin_shufflevector(least, least, 1, 0, 3, 2))[0];
+}
+
 inline Mask slots_below(const PerSlot<float>& values, float limit) {
   return slots_where([&](std::size_t i) { return four(values, i) < limit; });
 }
