@@ -83,7 +83,9 @@ test("the cut is chosen by mouse and keyboard, and edges are cut and restored by
   await lengthLine.press("ArrowUp");
   await waitForClusters(page, 3);
   expect(await line.getAttribute("aria-valuetext")).toBe("20: 3 clusters");
-  await panel.getByText("The 2 edges longer than 20 are cut").waitFor();
+  await panel
+    .getByText(/^2 edges are cut, 3\d.\d long or more. The longest that is kept is 1\d.\d/)
+    .waitFor();
 
   await panel
     .locator(".joints g:not(.cut)", { hasText: "50 and 40 rows" })
@@ -149,7 +151,7 @@ test("clusters are described, named, crossed with a column and screened for outl
   );
   await cards
     .last()
-    .getByText(/^A typical row/)
+    .getByText(/^Typical row/)
     .click();
   const typical =
     Number(

@@ -31,7 +31,7 @@ TEST(NumberProfile, TellsLowMiddleAndHigh) {
     EXPECT_EQ(std::pair(contrast.share, contrast.other_share), std::pair(1.0, 0.0));
     EXPECT_GT(contrast.strength, 1);
   }
-  EXPECT_EQ(profile.overall_median, 44.5);
+  EXPECT_EQ(profile.contrasts[0].other_median, 59.5);
   EXPECT_EQ(profile.histograms, (std::vector<Index>{30, 30, 30, 30, 0, 0, 0, 30, 0, 0, 0, 30}));
 }
 
@@ -45,7 +45,7 @@ TEST(NumberProfile, SurvivesEmptyConstantAndHugeColumns) {
   EXPECT_EQ(numbers({0.0, -0.0}, {1, 2}, {1, 2}).contrasts[0].strength, 0);
   EXPECT_EQ(numbers({1, 2}, {1, 1}, {1, 1}).contrasts[0].strength, 0);
   const NumberProfile huge = numbers({-1e308, 1e308, 0}, {1, 1, 1}, {1, 1}, 3);
-  EXPECT_DOUBLE_EQ(huge.contrasts[0].deviation, 1e308);
+  EXPECT_TRUE(std::isnan(huge.contrasts[0].other_median));
   EXPECT_EQ(huge.histograms, std::vector<Index>(6, 1));
 }
 
@@ -55,7 +55,12 @@ double share_in(const std::vector<double>& values, double low, double high) {
   return static_cast<double>(inside) / static_cast<double>(values.size());
 }
 
-void check_against_every_range(const NumberContrast& found, std::vector<double> own,
+double median_of(std::vector<double> values) {
+  std::ranges::sort(values);
+  return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
+}
+
+void check_against_every_range(const NumberContrast& found, const std::vector<double>& own,
                                const std::vector<double>& others) {
   const auto lead = [&](double low, double high) {
     return share_in(own, low, high) - share_in(others, low, high);
@@ -73,17 +78,9 @@ void check_against_every_range(const NumberContrast& found, std::vector<double> 
   EXPECT_DOUBLE_EQ(found.share, share_in(own, found.low, found.high));
   EXPECT_DOUBLE_EQ(found.other_share, share_in(others, found.low, found.high));
 
-  std::ranges::sort(own);
-  const auto count = static_cast<double>(own.size());
-  const double mean = std::accumulate(own.begin(), own.end(), 0.0) / count;
-  double squares = 0;
-  for (const double x : own) {
-    squares += (x - mean) * (x - mean);
-  }
-  EXPECT_EQ(found.count, count);
-  EXPECT_EQ(found.median, (own[(own.size() - 1) / 2] + own[own.size() / 2]) / 2);
-  EXPECT_NEAR(found.mean, mean, 1e-9);
-  EXPECT_NEAR(found.deviation, std::sqrt(squares / (count - 1)), 1e-9);
+  EXPECT_EQ(found.count, static_cast<double>(own.size()));
+  EXPECT_EQ(found.median, median_of(own));
+  EXPECT_EQ(found.other_median, median_of(others));
 }
 
 TEST(NumberProfile, AgreesWithTryingEveryRange) {

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { generate } from "../../bench/shapes.js";
 import { describeTrait, formatShare, valueFormat } from "../../web/model/trait-words.js";
 import { closestColumns, crosstab, outliers, profiles } from "../../web/queries/profiles.js";
 import { jobOf, session } from "../support/session.js";
@@ -105,6 +106,11 @@ test("a planted stray heads the outliers", async () => {
     Math.min(...rows.map(({ x, y }) => Math.hypot(x - 1, y - 12))),
     9,
   );
+});
+
+test("the thin edge of a Gaussian cloud is not called outlying", async () => {
+  const cloud = jobOf(generate("blobs", 6000, 2), { algorithm: "genie", k: 12 });
+  expect((await outliers(session, cloud, 5)).count).toBeLessThan(6000 / 100);
 });
 
 test("figures are never rounded into a falsehood", () => {

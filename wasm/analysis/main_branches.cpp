@@ -1,26 +1,36 @@
 #include "analysis/main_branches.hpp"
 
-#include "base/sort.hpp"
 #include "hierarchy/dendrogram.hpp"
+
+#include <queue>
 
 namespace coppice {
 namespace {
 
 /// A split inside the smaller side of another has a smaller side of its own and a shorter edge, so
 /// it is kept only if that other is: following larger sides from the root meets every kept split.
-std::vector<std::uint8_t> kept_splits(const Dendrogram& dendrogram, std::size_t most, Run& run) {
+std::vector<std::uint8_t> kept_splits(const Dendrogram& dendrogram, std::size_t most) {
   const std::size_t count = dendrogram.merges.size();
   const std::size_t longest = std::min(count, most / 4);
-  std::vector<Keyed> by_smaller_side(count - longest);
-  for (Index merge = 0; merge < by_smaller_side.size(); ++merge) {
-    const auto [left, right] = dendrogram.merges[merge];
-    by_smaller_side[merge] = {std::min(dendrogram.sizes[left], dendrogram.sizes[right]), merge};
+  std::vector<std::uint8_t> kept(count);
+  // The evenest splits so far, as (smaller side, merge), with the least even on top.
+  using Split = std::pair<Index, Index>;
+  std::priority_queue<Split, std::vector<Split>, std::greater<>> evenest;
+  for (std::size_t merge = count; merge-- > 0;) {
+    const std::size_t room = most - longest;
+    const Index at_best = dendrogram.sizes[dendrogram.leaf_count() + merge] / 2;
+    if (merge + longest >= count) {
+      kept[merge] = 1;
+    } else if (evenest.size() < room || (room > 0 && at_best > evenest.top().first)) {
+      const auto [left, right] = dendrogram.merges[merge];
+      evenest.emplace(std::min(dendrogram.sizes[left], dendrogram.sizes[right]), merge);
+      if (evenest.size() > room) {
+        evenest.pop();
+      }
+    }
   }
-  sort_keyed(by_smaller_side, run);
-
-  std::vector<std::uint8_t> kept(count, 1);
-  for (std::size_t i = 0; i + most < count; ++i) {
-    kept[by_smaller_side[i].index] = 0;
+  for (; !evenest.empty(); evenest.pop()) {
+    kept[evenest.top().second] = 1;
   }
   return kept;
 }
@@ -40,7 +50,7 @@ std::vector<Branch> main_branches(const Points& points, const SpanningTree& tree
                                   const RowTree& rows, Index most_tips, Run& run) {
   run.stage("Drawing the dendrogram");
   const Dendrogram dendrogram = make_dendrogram(tree.edges, points.multiplicity);
-  const std::vector<std::uint8_t> kept = kept_splits(dendrogram, most_tips - 1, run);
+  const std::vector<std::uint8_t> kept = kept_splits(dendrogram, most_tips - 1);
   const Index leaves = dendrogram.leaf_count();
   const auto larger_first = [&](Index node) {
     const auto [left, right] = dendrogram.merges[node - leaves];

@@ -6,6 +6,7 @@
 #include "analysis/contrast.hpp"
 #include "base/sort.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace coppice {
@@ -65,6 +66,7 @@ public:
 
   void start(Index total) {
     total_ = total;
+    other_middles_ = {(total - count - 1) / 2, (total - count) / 2};
     lowest_ = highest_ = best_.from = best_.to = {-infinity, 0, 0};
   }
 
@@ -75,16 +77,18 @@ public:
     }
   }
 
-  void add(double value, double scaled) {
+  /// One of the cluster's rows, at this place among all the sorted values.
+  void add(double value, Index at) {
+    // The others' middle values lie one place further on for each own row that comes before them.
+    for (Index& middle : other_middles_) {
+      middle += at <= middle ? 1 : 0;
+    }
     if (seen_ == (count - 1) / 2) {
       median_ = value;
     }
     if (seen_++ == count / 2) {
       median_ = std::midpoint(median_, value);
     }
-    const double step = scaled - mean_;
-    mean_ += step / seen_;
-    squares_ += step * (scaled - mean_);
   }
 
   /// After they are added; `through` rows are at most this value.
@@ -98,11 +102,11 @@ public:
     }
   }
 
-  NumberContrast finish(double unit) const {
+  NumberContrast finish(const Sorted& sorted) const {
     const double own = count;
     const double others = total_ - count;
     if (count == 0) {
-      return {0, others, missing, missing, missing, missing, missing, missing, missing, 0};
+      return {0, others, missing, missing, missing, missing, missing, missing, 0};
     }
     const Stretch below{{-infinity, 0, 0}, highest_};
     const Stretch above{lowest_, {infinity, count, total_}};
@@ -117,9 +121,10 @@ public:
     const double other_share = (chosen.to.all - chosen.from.all - inside) / others;
     return {own,
             others,
-            mean_ * unit,
-            std::sqrt(squares_ / std::max(own - 1, 1.0)) * unit,
             median_,
+            count == total_
+                ? missing
+                : std::midpoint(sorted.value(other_middles_[0]), sorted.value(other_middles_[1])),
             chosen.from.value,
             chosen.to.value,
             share,
@@ -135,7 +140,8 @@ private:
 
   Index total_ = 0;
   Index seen_ = 0;
-  double mean_ = 0, squares_ = 0, median_ = 0;
+  double median_ = 0;
+  std::array<Index, 2> other_middles_{};
   Mark lowest_, highest_;
   Stretch best_;
 };
@@ -170,35 +176,29 @@ NumberProfile profile_numbers(std::span<const double> values, std::span<const La
   const auto each_in = [&](Index begin, Index end, auto visit) {
     for (Index at = begin; at < end; ++at) {
       if (sorted.tag(at) < range.count) {
-        visit(sweeps[sorted.tag(at)]);
+        visit(sweeps[sorted.tag(at)], at);
       }
     }
   };
-  each_in(0, total, [](Sweep& sweep) { ++sweep.count; });
+  each_in(0, total, [](Sweep& sweep, Index) { ++sweep.count; });
   for (Sweep& sweep : sweeps) {
     sweep.start(total);
   }
-  // Squares are summed in units of a power of two near the largest value, to stay in range.
-  const double largest = total == 0 ? 0 : std::max(-sorted.value(0), sorted.value(total - 1));
-  const double unit = largest > 0 ? std::ldexp(1.0, std::ilogb(largest)) : 1;
   for (Index begin = 0, end = 0; begin < total; begin = end) {
     end = sorted.end_of_ties(begin);
     const double value = sorted.value(begin);
-    each_in(begin, end, [&](Sweep& sweep) { sweep.enter(value, begin); });
-    each_in(begin, end, [&](Sweep& sweep) { sweep.add(value, value / unit); });
-    each_in(begin, end, [&](Sweep& sweep) { sweep.leave(value, end); });
+    each_in(begin, end, [&](Sweep& sweep, Index) { sweep.enter(value, begin); });
+    each_in(begin, end, [&](Sweep& sweep, Index at) { sweep.add(value, at); });
+    each_in(begin, end, [&](Sweep& sweep, Index) { sweep.leave(value, end); });
   }
 
-  NumberProfile profile{{}, missing, missing, missing, {}};
+  NumberProfile profile{{}, missing, missing, {}};
   profile.histograms.resize(std::size_t{range.count + 1} * bins);
   for (const Sweep& sweep : sweeps) {
-    profile.contrasts.push_back(sweep.finish(unit));
+    profile.contrasts.push_back(sweep.finish(sorted));
   }
   if (total > 0) {
-    profile.overall_median = std::midpoint(sorted.value((total - 1) / 2), sorted.value(total / 2));
-    if (bins > 0) {
-      count_in_bins(sorted, bins, profile);
-    }
+    count_in_bins(sorted, bins, profile);
   }
   return profile;
 }

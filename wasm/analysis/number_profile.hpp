@@ -9,8 +9,8 @@ namespace coppice {
 struct NumberContrast {
   /// Rows that have a value. With none in the cluster, the figures are NaN.
   double count, other_count;
-  /// `deviation` divides by count - 1, and is 0 for one row.
-  double mean, deviation, median;
+  /// `other_median` is NaN if no other row has a value.
+  double median, other_median;
   /// The closed range in which the cluster's share most exceeds the others' share. An end is
   /// infinite where the range is open; both are where no range is more the cluster's than theirs.
   double low, high;
@@ -22,7 +22,6 @@ struct NumberContrast {
 
 struct NumberProfile {
   std::vector<NumberContrast> contrasts;
-  double overall_median;
   /// The span of the histograms. It leaves out far outliers, which fall in the outer bins.
   double from, to;
   /// `bins` counts for all rows, then for each cluster.

@@ -8,6 +8,7 @@ namespace {
 
 constexpr Index least_to_judge_by = 20;
 constexpr double least_ratio = 1.5;
+constexpr double sufficient_ratio = 20;
 
 struct Arrival {
   Index point;
@@ -17,35 +18,27 @@ struct Arrival {
 /// Each point that needs an edge of some length to have company, by ascending reach.
 std::vector<Arrival> arrivals(const Points& points, const SpanningTree& tree) {
   const Index needed = std::min(least_company, points.placed_row_count() / 2 + 1);
-  // A group that is still too small is a ring of its few points, and needs no other record.
+  // A group that is still too small is a ring of its few points, each of which knows its rows.
   std::vector<Index> next(points.size());
   std::iota(next.begin(), next.end(), Index{0});
-  const auto rows_in_ring = [&](Index start) {
-    Index rows = 0;
-    for (Index point = start; next[start] != no_index && (rows == 0 || point != start);
-         point = next[point]) {
-      rows += points.multiplicity[point];
-    }
-    return next[start] == no_index ? needed : rows;
-  };
-  for (Index point = 0; point < points.size(); ++point) {
-    next[point] = points.multiplicity[point] >= needed ? no_index : point;
-  }
+  std::vector<std::uint8_t> company(points.size());
+  std::ranges::transform(points.multiplicity, company.begin(),
+                         [&](Index rows) { return std::min(rows, needed); });
 
   std::vector<Arrival> found;
   found.reserve(points.size());
   for (const Edge& edge : tree.edges) {
-    if (rows_in_ring(edge.a) + rows_in_ring(edge.b) < needed) {
-      std::swap(next[edge.a], next[edge.b]);
-      continue;
-    }
+    const Index rows = std::min<Index>(company[edge.a] + company[edge.b], needed);
     for (const Index end : {edge.a, edge.b}) {
-      for (Index point = end; next[point] != no_index;
-           point = std::exchange(next[point], no_index)) {
-        if (edge.weight > 0) {
+      for (Index point = end; company[point] < rows; point = next[point]) {
+        company[point] = static_cast<std::uint8_t>(rows);
+        if (rows == needed && edge.weight > 0) {
           found.push_back({point, edge.weight});
         }
       }
+    }
+    if (rows < needed) {
+      std::swap(next[edge.a], next[edge.b]);
     }
   }
   return found;
@@ -59,7 +52,9 @@ struct Usual {
 template <class Reach> Usual usual_of(std::size_t count, Reach ascending) {
   const double lower = ascending((count - 1) / 4);
   const double upper = ascending((count - 1) * 3 / 4);
-  return {ascending((count - 1) / 2), upper + 3 * (upper - lower)};
+  const double median = ascending((count - 1) / 2);
+  const double spread = upper / lower;
+  return {median, std::min(upper * spread * spread * spread, median * sufficient_ratio)};
 }
 
 } // namespace
@@ -71,10 +66,12 @@ Outliers find_outliers(const Points& points, const SpanningTree& tree,
   if (all.empty()) {
     return {};
   }
+  std::vector<Label> point_labels(points.size());
+  std::ranges::transform(points.first_row, point_labels.begin(),
+                         [&](Index row) { return labels[row]; });
   std::vector<Label> arrival_labels(all.size());
-  std::ranges::transform(all, arrival_labels.begin(), [&](const Arrival& arrival) {
-    return labels[points.first_row[arrival.point]];
-  });
+  std::ranges::transform(all, arrival_labels.begin(),
+                         [&](const Arrival& arrival) { return point_labels[arrival.point]; });
   const auto last_label = static_cast<Index>(std::ranges::max(arrival_labels));
   const Members members(arrival_labels, {0, last_label + 1});
   const Usual overall = usual_of(all.size(), [&](std::size_t i) { return all[i].reach; });

@@ -19,8 +19,10 @@ struct Outliers {
 inline constexpr Index least_company = 5;
 
 /// The rows whose reach is far out for their cluster: over 3 interquartile ranges above the upper
-/// quartile (Tukey, 1977) and at least 1.5 times the median. Rows in no cluster, or in one too
-/// small to judge by, are compared with all rows. Rows that the tree does not span are not judged.
+/// quartile (Tukey, 1977) or 20 times the median, and at least 1.5 times the median. The ranges are
+/// on a log scale, since even the reaches in one Gaussian cloud have a long tail. Rows in no
+/// cluster, or in one too small to judge by, are compared with all rows. Rows that the tree does
+/// not span are not judged.
 Outliers find_outliers(const Points& points, const SpanningTree& tree,
                        std::span<const Label> labels, Index most, Run& run);
 

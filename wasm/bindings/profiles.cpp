@@ -43,16 +43,14 @@ NumberProfileObject numbers_of(Run& run, const Result& result, const Float64Arra
                                const RangeObject& range, Index bins) {
   const NumberProfile profile =
       profile_numbers(from_js<double>(values), result.labels, range_from_js(range), bins, run);
-  return NumberProfileObject(with_fields(object({{"overallMedian", val(profile.overall_median)},
-                                                 {"from", val(profile.from)},
+  return NumberProfileObject(with_fields(object({{"from", val(profile.from)},
                                                  {"to", val(profile.to)},
                                                  {"histograms", to_js(profile.histograms)}}),
                                          profile.contrasts,
                                          {{"count", &NumberContrast::count},
                                           {"otherCount", &NumberContrast::other_count},
-                                          {"mean", &NumberContrast::mean},
-                                          {"deviation", &NumberContrast::deviation},
                                           {"median", &NumberContrast::median},
+                                          {"otherMedian", &NumberContrast::other_median},
                                           {"low", &NumberContrast::low},
                                           {"high", &NumberContrast::high},
                                           {"share", &NumberContrast::share},

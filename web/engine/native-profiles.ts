@@ -5,8 +5,7 @@ type Contrast = Fields<"count" | "otherCount" | "share" | "otherShare" | "streng
 
 /** One entry for each cluster of the range. */
 export type NativeNumberProfile = Contrast &
-  Fields<"mean" | "deviation" | "median" | "low" | "high"> & {
-    overallMedian: number;
+  Fields<"median" | "otherMedian" | "low" | "high"> & {
     from: number;
     to: number;
     histograms: Int32Array;

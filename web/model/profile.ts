@@ -28,7 +28,8 @@ export interface NumberTrait extends Contrast {
   low: number;
   high: number;
   median: number;
-  overallMedian: number;
+  /** NaN if no other row has a value. */
+  otherMedian: number;
   /** Rows in equal steps from `from` to `to`, in the cluster and outside it. */
   histogram: { from: number; to: number; own: number[]; others: number[] };
 }
@@ -69,6 +70,8 @@ export interface Crosstab {
   rows: { label: number; counts: number[] }[];
   /** Over all rows, not only those of `rows`. */
   totals: number[];
+  /** How many of the headings are values. */
+  valueCount: number;
   /** The adjusted Rand index, over the rows that have a value. */
   agreement: number;
 }

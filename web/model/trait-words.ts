@@ -6,7 +6,7 @@ export interface TraitWords {
   headline: string;
   /** The headline in three parts, of which the middle one is the finding: "Higher". */
   parts: [string, string, string];
-  /** "4650 or more in 91% of its rows, 6% of the others. Median 5000 (4050 overall)." */
+  /** "4650 or more in 91% of its rows, 6% of the others. Median 5000, against 3700." */
   evidence: string;
 }
 
@@ -85,15 +85,20 @@ const directions: Readonly<Record<Measure, [string, string]>> = {
 };
 
 function numberWords(trait: NumberTrait): TraitWords {
-  const { column, size, low, high, median, overallMedian, measure } = trait;
-  const format = valueFormat([low, high, median, overallMedian], measure);
-  const medians =
-    size === 1
-      ? `${format(median)}, against a median of ${format(overallMedian)} overall.`
-      : `Median ${format(median)} (${format(overallMedian)} overall).`;
+  const { column, size, low, high, median, otherMedian, measure } = trait;
+  const format = valueFormat([low, high, median], measure);
+  const against = Number.isNaN(otherMedian)
+    ? ""
+    : `, against ${size === 1 ? "a median of " : ""}${format(otherMedian)}`;
+  const medians = `${size === 1 ? "" : "Median "}${format(median)}${against}.`;
   if (!isDistinctive(trait)) return words([column, "", ""], medians);
+  // A cluster may lack one tail and still share the others' median, which would only confuse.
+  const isContrary =
+    format(median) === format(otherMedian) ||
+    (!Number.isFinite(low) && median > otherMedian) ||
+    (!Number.isFinite(high) && median < otherMedian);
   const evidence = (lead: string): string =>
-    size === 1 ? medians : `${lead} ${shares(trait)}. ${medians}`;
+    size === 1 ? medians : `${lead} ${shares(trait)}.${isContrary ? "" : ` ${medians}`}`;
   if (Number.isFinite(low) && Number.isFinite(high)) {
     const band = low === high ? `of ${format(low)}` : `from ${format(low)} to ${format(high)}`;
     return words([`${column} `, band, ""], evidence("In"));
@@ -101,10 +106,9 @@ function numberWords(trait: NumberTrait): TraitWords {
   const isHigh = Number.isFinite(low);
   const [orLess, orMore] = measure === "date" ? ["or earlier", "or later"] : ["or less", "or more"];
   const subject = measure === "latitude" || measure === "longitude" ? ` (${column})` : ` ${column}`;
-  return words(
-    ["", directions[measure][isHigh ? 1 : 0], subject],
-    evidence(isHigh ? `${format(low)} ${orMore} in` : `${format(high)} ${orLess} in`),
-  );
+  const bound = isHigh ? `${format(low)} ${orMore}` : `${format(high)} ${orLess}`;
+  if (isContrary && size > 1) return words([`${column} `, bound, ""], evidence("In"));
+  return words(["", directions[measure][isHigh ? 1 : 0], subject], evidence(`${bound} in`));
 }
 
 /** How a cluster stands to a category or an item: always, mostly, more often, ..., never. */

@@ -98,6 +98,7 @@ export async function crosstab(
       counts: line(place + 1),
     })),
     totals: line(0),
+    valueCount: names.length,
     agreement,
   };
 }

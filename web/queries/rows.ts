@@ -11,7 +11,7 @@ import { rowsWithText } from "./rows/find-text.js";
 import { type Listed, listedCells, listedColumns } from "./rows/listed-columns.js";
 import { textCodes } from "./rows/text-codes.js";
 
-const rowsSampledForWidth = 40;
+const cellsSampledForWidth = 10_000;
 /** No table shows more of a cell than this. */
 const mostCharacters = 500;
 const rowsBetweenReports = 65_536;
@@ -22,7 +22,11 @@ function tableOf(session: Session, { source, settings }: Job): Promise<Table> {
 
 export async function rowColumns(session: Session, job: Job): Promise<ListedColumn[]> {
   const table = await tableOf(session, job);
-  const count = Math.min(table.rowCount, rowsSampledForWidth);
+  const count = Math.min(
+    table.rowCount,
+    1000,
+    10 + Math.round(cellsSampledForWidth / table.columns.length),
+  );
   const rows = Array.from({ length: count }, (_, i): number =>
     Math.floor((i * table.rowCount) / count),
   );

@@ -39,7 +39,7 @@ export class Shortlists {
       (core, run): NativeNumberProfile =>
         core.profileNumbers(run, result, values, this.#range, histogramBins),
     );
-    const { from, to, histograms, overallMedian } = profile;
+    const { from, to, histograms } = profile;
     const make = (place: number): Trait => {
       const start = (place + 1) * histogramBins;
       const own = [...histograms.subarray(start, start + histogramBins)];
@@ -52,7 +52,7 @@ export class Shortlists {
         low: profile.low[place]!,
         high: profile.high[place]!,
         median: profile.median[place]!,
-        overallMedian,
+        otherMedian: profile.otherMedian[place]!,
         histogram: { from, to, own, others },
       };
     };

@@ -79,7 +79,7 @@ export abstract class Chart<Properties> {
   }
 }
 
-/** 1,234 as "1.23K", for the few places that have no room for it. */
+/** 1,234 as "1.23K", where there is no room for more. */
 export const formatCompact: (count: number) => string = new Intl.NumberFormat("en", {
   notation: "compact",
   maximumSignificantDigits: 3,

@@ -26,7 +26,7 @@ const stepsOfKey: Readonly<Record<string, number>> = {
   End: Number.POSITIVE_INFINITY,
 };
 
-export const grip = { width: 44, height: 20 } as const;
+export const grip = { width: 52, height: 20 } as const;
 /** A press that moves less than this is no drag. */
 const slackPixels = 3;
 

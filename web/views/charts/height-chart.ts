@@ -1,5 +1,5 @@
 import { axisLeft, type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3";
-import { formatCount, formatNumber, plural } from "../../model/format.js";
+import { formatNumber, plural } from "../../model/format.js";
 import { valueFormat } from "../../model/trait-words.js";
 import { type Area, Chart, formatCompact } from "./chart.js";
 import { type Level, levelAt, levelOf, roundestIn, stepLevel } from "./cut-level.js";
@@ -92,9 +92,7 @@ export abstract class HeightChart<Properties extends HeightProperties> extends C
       area,
       position: this.#held ?? resting,
       isParked: !shown,
-      label: shown
-        ? (shown.clusters < 10_000 ? formatCount : formatCompact)(shown.clusters)
-        : "Drag",
+      label: shown ? `k ${formatCompact(shown.clusters)}` : "Drag",
       slider: {
         name: this.#sliderName,
         min: 0,

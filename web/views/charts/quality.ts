@@ -79,7 +79,7 @@ export class QualityChart extends Chart<QualityProperties> {
       area,
       position: x(now),
       isParked: !shown,
-      label: String(shown ?? "Drag"),
+      label: shown ? `k ${shown}` : "Drag",
       slider: { name: "Number of clusters on the quality curve", min: 2, max: lastK, now, text },
       onDrag: (position, isDone): void => {
         const k = within(x.invert(position));

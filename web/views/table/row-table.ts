@@ -1,9 +1,10 @@
-import { bisectLeft, bisectRight, cumsum, range } from "d3";
+import { bisectLeft, bisectRight, range } from "d3";
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { formatCount } from "../../model/format.js";
 import type { CellWindow, ListedColumn, RowOrder } from "../../model/rows.js";
 import { clusterMark } from "../cluster-mark.js";
+import { columnEdges, widthOfCharacters } from "./column-widths.js";
 import { LongScroll } from "./long-scroll.js";
 import "./row-table.css";
 
@@ -32,13 +33,6 @@ const leastWidthForNames = 520;
 /** Cells are fetched in blocks of so many rows and columns, with one block to spare on each side. */
 const [blockRows, blockColumns] = [16, 8];
 
-function widthOf({ name, length }: ListedColumn): number {
-  return Math.min(
-    length > 60 ? 520 : 300,
-    Math.max(Math.min(name.length, 24) * 7.4 + 32, length * 7.6 + 18),
-  );
-}
-
 function blocksAround(from: number, to: number, block: number, count: number): [number, number] {
   const end = Math.min(count, (Math.ceil(to / block) + 1) * block);
   return [Math.max(0, (Math.floor(from / block) - 1) * block), end];
@@ -50,8 +44,7 @@ export class RowTable {
   readonly #scroll: LongScroll = new LongScroll(this.element);
   readonly #observer: ResizeObserver = new ResizeObserver((): void => this.#draw());
   #properties: RowTableProperties | undefined;
-  /** Where each column starts, and the last one ends. */
-  #lefts: Float64Array = new Float64Array(1);
+  #layout: { columns: unknown; room: number; lefts: Float64Array } | undefined;
   /** The place in the list that the keyboard is at. */
   #active = 0;
   #needed = "";
@@ -74,9 +67,6 @@ export class RowTable {
   update(properties: RowTableProperties): HTMLElement {
     const former = this.#properties;
     this.#properties = properties;
-    if (properties.columns !== former?.columns) {
-      this.#lefts = cumsum([0, ...properties.columns.map(widthOf)]);
-    }
     if (properties.rows !== former?.rows || properties.columns !== former?.columns) {
       this.#active = 0;
       this.#scroll.moveTo(0);
@@ -108,22 +98,27 @@ export class RowTable {
     const { offset } = this.#scroll;
     const first = Math.max(0, Math.floor(offset / rowHeight));
     const end = Math.min(count, first + Math.ceil(element.clientHeight / rowHeight));
-    const numberWidth = formatCount(labels.length).length * 7.6 + 30;
+    const numberWidth = widthOfCharacters(Math.max(3.5, formatCount(labels.length).length));
     const isNarrow = element.clientWidth < leastWidthForNames;
-    const clusterWidth = isNarrow ? 76 : 124;
+    const clusterWidth = isNarrow ? 76 : 132;
+    const room = element.clientWidth - numberWidth - clusterWidth;
+    if (this.#layout?.columns !== columns || this.#layout.room !== room) {
+      this.#layout = { columns, room, lefts: columnEdges(columns, room) };
+    }
+    const { lefts } = this.#layout;
     const left = element.scrollLeft - numberWidth - clusterWidth;
     const [firstColumn, endColumn] = blocksAround(
-      bisectRight(this.#lefts, left),
-      bisectLeft(this.#lefts, left + element.clientWidth),
+      bisectRight(lefts, left),
+      bisectLeft(lefts, left + element.clientWidth),
       blockColumns,
       columns.length,
     );
     const shown = range(firstColumn, endColumn);
-    const widths = shown.map((at): number => this.#lefts[at + 1]! - this.#lefts[at]!);
-    const tracks = [numberWidth, clusterWidth, this.#lefts[firstColumn]!, ...widths];
+    const widths = shown.map((at): number => lefts[at + 1]! - lefts[at]!);
+    const tracks = [numberWidth, clusterWidth, lefts[firstColumn]!, ...widths];
     const style = styleMap({
       height: `${height}px`,
-      width: `${numberWidth + clusterWidth + this.#lefts.at(-1)!}px`,
+      width: `${numberWidth + clusterWidth + Math.max(room, lefts.at(-1)!)}px`,
       "--tracks": tracks.map((width): string => `${width}px`).join(" "),
       "--row-height": `${rowHeight}px`,
       "--shift": `${first * rowHeight - offset}px`,
@@ -179,7 +174,7 @@ export class RowTable {
     const cell = (at: number): TemplateResult => {
       const text = texts?.[at - cells!.firstColumn] ?? "";
       const isNumber = columns[at]!.isNumber;
-      return html`<div role="gridcell" class=${isNumber ? "number" : ""} aria-colindex=${at + 3} title=${text.length > 20 ? text : nothing}>${text}</div>`;
+      return html`<div role="gridcell" class=${isNumber ? "number" : ""} aria-colindex=${at + 3} title=${text.length > 10 ? text : nothing}>${text}</div>`;
     };
     const toggle = (): void => {
       this.#active = place;

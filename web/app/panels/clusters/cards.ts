@@ -83,7 +83,7 @@ export class Cards {
     </section>`;
     return html`${this.#pager.view(cut.clusterCount)}
       <div class="muted small key">
-        ${asked.progress || asked.error ? waiting(asked) : "Charts show a cluster in colour, and all other rows in grey."}
+        ${asked.progress || asked.error ? waiting(asked) : "Charts show a cluster in colour, and all other rows in grey. Click a name to change it."}
       </div>
       <div>${cards}${cut.sizes[0] ? unclustered : nothing}</div>`;
   }
@@ -143,7 +143,7 @@ export class Cards {
       distinctiveCount > traits.length
         ? html`<p class="muted small">In all, ${formatCount(distinctiveCount)} columns set it apart. These do so most.</p>`
         : nothing;
-    const rowTitle = `${size === 1 ? "Its row" : "A typical row"}: ${formatCount(typicalRow + 1)}`;
+    const rowTitle = `${size === 1 ? "Its row" : "Typical row"} (no. ${formatCount(typicalRow + 1)})`;
     return html`${telling.length === 0 && traits.length > 0 ? html`<p class="muted small">${lack}</p>` : nothing}
       ${traitList(leading)}${blankLine(blanks)}
       <div class="folds">

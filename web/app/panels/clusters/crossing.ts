@@ -1,6 +1,6 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
-import { sum } from "d3";
-import { html, nothing, type TemplateResult } from "lit-html";
+import { max, sum } from "d3";
+import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { formatCount } from "../../../model/format.js";
@@ -15,17 +15,14 @@ import { slotColour } from "../../../views/palette.js";
 import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 
-function describeAgreement(agreement: number): string {
-  if (Number.isNaN(agreement)) return "";
-  const steps: [number, string][] = [
-    [1, "are exactly"],
-    [0.8, "closely match"],
-    [0.4, "partly match"],
-    [0.05, "loosely match"],
-  ];
-  const how = steps.find(([least]): boolean => agreement >= least)?.[1] ?? "do not match";
+/** Whether each cluster has one value, and whether each value has one cluster, are two questions. */
+function describeMatch({ rows, valueCount, agreement }: Crosstab): string {
+  const clusters = rows.filter(({ label }): boolean => label > 0);
+  const commonest = sum(clusters, ({ counts }): number => max(counts.slice(0, valueCount)) ?? 0);
+  const share = commonest / sum(clusters, ({ counts }): number => sum(counts));
+  if (Number.isNaN(share + agreement)) return "";
   const index = (Math.trunc(agreement * 100) / 100).toFixed(2);
-  return `The clusters ${how} this column's groups (adjusted Rand index ${index}; 1 is the same, 0 is chance).`;
+  return `In these clusters, ${formatShare(share)} of the rows have their cluster's commonest value. The adjusted Rand index is ${index}: 1 if the clusters and the values make the same groups, 0 if they are unrelated.`;
 }
 
 /** The clusters against the values of one column. */
@@ -91,10 +88,8 @@ export class Crossing {
       ${asked.answer ? this.#table(outcome, asked.answer) : waiting(asked)}`;
   }
 
-  #table(
-    { slots }: Outcome,
-    { column, headings, rows, totals, agreement }: Crosstab,
-  ): TemplateResult {
+  #table({ slots }: Outcome, crosstab: Crosstab): TemplateResult {
+    const { column, headings, rows, totals } = crosstab;
     const store = this.#store;
     const clusters = rows.filter(({ label }): boolean => label > 0);
     const groups = [
@@ -124,6 +119,6 @@ export class Crossing {
         </table>
       </div>
       <p class="muted small">Each figure is a share of that cluster, with the number of rows below it.</p>
-      ${clusters.length > 0 ? html`<p class="small">${describeAgreement(agreement)}</p>` : nothing}`;
+      <p class="small">${describeMatch(crosstab)}</p>`;
   }
 }

@@ -1,12 +1,11 @@
 // How the line in the charts stands to the settings.
 import { algorithmNamed } from "../../../algorithms/index.js";
 import { mst } from "../../../algorithms/mst.js";
-import { plural } from "../../../model/format.js";
+import { formatNumber, plural } from "../../../model/format.js";
 import type { Settings } from "../../../model/options.js";
-import { valueFormat } from "../../../model/trait-words.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Store } from "../../../state/store.js";
-import { levelAt, levelOf, roundestIn } from "../../../views/charts/cut-level.js";
+import { levelAt, levelOf } from "../../../views/charts/cut-level.js";
 import type { HeightProperties } from "../../../views/charts/height-chart.js";
 
 /** The settings on show, but with what the user has chosen since: a line must not lag the hand. */
@@ -44,15 +43,14 @@ export function describeLevel(level: HeightProperties["level"], { cut }: Outcome
     const { title } = algorithmNamed(cut.settings.algorithm)!;
     return `${title} does not cut at one height. Dragging a line down switches to ${mst.title}, which does.`;
   }
-  const height = level.height ?? roundestIn(level);
-  const length = valueFormat([height, level.low, level.high], "number")(height);
+  const { clusters, low, high, height } = level;
+  if (clusters === 1) return "No edge is cut. Drag a line down to split the tree.";
   const unit = cut.settings.metric === "haversine" ? " km" : "";
-  const edges = level.clusters - 1;
-  if (edges === 0) return "No edge is cut. Drag a line down to split the tree.";
-  if (level.low === level.high) {
-    return `The longest ${plural(edges, "edge is", "edges are")} cut, among them only some of those ${length}${unit} long.`;
-  }
-  return `The ${edges === 1 ? "one edge" : plural(edges, "edge")} longer than ${length}${unit} ${edges === 1 ? "is" : "are"} cut. Drag a line to change that.`;
+  const edges = plural(clusters - 1, "edge is", "edges are");
+  if (height !== undefined)
+    return `${edges} longer than ${height}${unit}, and cut. Drag a line to change that.`;
+  const kept = `The longest that is kept is ${low === high ? "as long" : formatNumber(low) + unit}`;
+  return `${edges} cut, ${formatNumber(high)}${unit} long${clusters > 2 ? " or more" : ""}. ${kept}. Drag a line to change that.`;
 }
 
 export function lengthTitle({ metric, scale, minSamples }: Settings): string {
