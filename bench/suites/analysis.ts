@@ -1,10 +1,17 @@
 // What the workbench asks once a table is clustered: other cuts, the dendrogram, profiles, searches.
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Page } from "playwright-core";
+import { launchChromium } from "../../tests/support/chromium.js";
+import { openPanel, waitForClusters } from "../../tests/support/page.js";
+import { serve } from "../../tests/support/server.js";
 import { loadNodeEngine } from "../../web/engine/load-node.js";
 import { formatCount } from "../../web/model/format.js";
 import type { Job } from "../../web/model/job.js";
 import type { Settings } from "../../web/model/options.js";
 import * as queries from "../../web/queries/index.js";
 import { Session } from "../../web/session/session.js";
+import { longestScript, openTab, timeDrop } from "../in-browser.js";
 import { against, bestOf } from "../measure.js";
 import { generate, toCsv } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
@@ -84,7 +91,51 @@ async function recuts(
   ];
 }
 
-export default async function* ({ size, only }: BenchOptions): AsyncIterable<Figure | string> {
+/** Each of these ends when its answer is on the page. */
+function panelActs(tab: Page): Record<string, () => Promise<unknown>> {
+  const press = async (panel: string, button: string, until: string): Promise<void> => {
+    const opened = await openPanel(tab, panel);
+    await opened.getByRole("button", { name: button, exact: true }).click();
+    await opened.locator(until).first().waitFor();
+  };
+  return {
+    "opening the dendrogram": async () =>
+      (await openPanel(tab, "Cut")).locator(".joints").waitFor(),
+    "cutting by hand": async (): Promise<void> => {
+      await tab.locator(".joints g:not(.cut)").last().dispatchEvent("click");
+      await waitForClusters(tab, 21);
+    },
+    "opening the profiles": () => press("Clusters", "Profiles", ".traits"),
+    "selecting a cluster": () =>
+      press("Clusters", "Select Cluster 1", '.title [aria-pressed="true"]'),
+    "sorting rows": () => press("Rows", "x1", ".row-table:not(.stale) [aria-sort]"),
+    searching: async (): Promise<void> => {
+      await tab.getByRole("searchbox").pressSequentially("1.5", { delay: 300 });
+      await tab.locator(".row-table:not(.stale)").waitFor();
+    },
+  };
+}
+
+async function* longestScripts(file: string, shape: string): AsyncIterable<Figure> {
+  const [site, browser] = [await serve({ isolated: true }), await launchChromium()];
+  try {
+    const tab = await openTab(browser, `${site.url}#v=1&algorithm=genie&k=20`);
+    await timeDrop(tab, file);
+    for (const [doing, act] of Object.entries(panelActs(tab))) {
+      const { ms, cpuMs, origin } = await longestScript(tab, act);
+      const detail = `${cpuMs.toFixed(0)} ms on the processor, in ${origin}`;
+      yield { name: `Longest script while ${doing}, ${shape}: ms`, value: ms, detail, atMost: 50 };
+    }
+  } finally {
+    await Promise.all([browser.close(), site.close()]);
+  }
+}
+
+export default async function* ({
+  size,
+  only,
+  scratch,
+}: BenchOptions): AsyncIterable<Figure | string> {
   const rows = Math.round(1_000_000 * size);
   const [small, large] = [sourceOf(Math.round(rows / 10)), sourceOf(rows)];
   const shape = `${formatCount(rows)} x 2`;
@@ -96,6 +147,12 @@ export default async function* ({ size, only }: BenchOptions): AsyncIterable<Fig
     for (const [what, seconds, fit] of times) {
       yield { name: name(what), value: seconds / fit, detail: against(seconds, fit), atMost: 0.1 };
     }
+  }
+
+  if (only.test("Longest script")) {
+    const file = join(scratch, "analysis.csv");
+    writeFileSync(file, await (large.data as Blob).text());
+    yield* longestScripts(file, shape);
   }
 
   const name = (what: string): string =>

@@ -56,14 +56,10 @@ export class OutlierList {
         <p>${found} unusually far from all others${isSampled ? `, among the ${formatCount(judged)} that were sampled` : ""}.</p>
         ${count > 0 ? html`<button class="chip" aria-label="Select the outliers" @click=${(): unknown => store.attempt(selectAll)}>Select</button>` : nothing}
       </div>
-      <p class="muted small">
-        A row's reach is the length of edge that it takes to join a group of five rows. The ratio is to the usual reach in its cluster or, if that is small, in the table.
-        ${count > mostListed ? `These are the furthest ${mostListed}.` : ""}
-      </p>
       ${count > 0 ? this.#table(outcome, asked.answer) : nothing}`;
   }
 
-  #table({ cut, slots }: Outcome, { rows, reach, ratio }: Outliers): TemplateResult {
+  #table({ cut, slots }: Outcome, { count, rows, reach, ratio }: Outliers): TemplateResult {
     const store = this.#store;
     const names = this.#names.value.answer?.cells;
     const naming = this.#columns.value[namingColumn(this.#columns.value)];
@@ -74,7 +70,11 @@ export class OutlierList {
       <td class="number">${formatNumber(reach[at]!)}</td>
       <td class="number">${ratio[at]! < 10 ? ratio[at]!.toFixed(1) : formatNumber(Math.round(ratio[at]!))}×</td>
     </tr>`;
-    return html`<table class="outliers">
+    return html`<p class="muted small">
+        A row's reach is the length of edge that it takes to join a group of five rows. The ratio is to the usual reach in its cluster or, if that is small, in the table.
+        ${count > mostListed ? `These are the furthest ${mostListed}.` : ""}
+      </p>
+    <table class="outliers">
       <thead>
         <tr>
           <th>Row</th>${naming ? html`<th>${naming.name}</th>` : nothing}<th>Cluster</th>
