@@ -9,6 +9,7 @@ import { loadNodeEngine } from "../../web/engine/load-node.js";
 import { formatCount } from "../../web/model/format.js";
 import type { Job } from "../../web/model/job.js";
 import type { Settings } from "../../web/model/options.js";
+import type { Cut } from "../../web/model/result.js";
 import * as queries from "../../web/queries/index.js";
 import { Session } from "../../web/session/session.js";
 import { longestScript, openTab, timeDrop } from "../in-browser.js";
@@ -29,14 +30,18 @@ const cuts: Record<string, (step: number) => Settings> = {
 };
 
 const questions: Record<string, (session: Session, job: Job) => Promise<unknown>> = {
-  dendrogram: (session, job) => queries.dendrogram(session, job, 56),
-  profiles: (session, job) => queries.profiles(session, job, page, 40),
-  "cross with a column": (session, job) => queries.crosstab(session, job, "x1", page),
-  outliers: (session, job) => queries.outliers(session, job, 50),
-  "search for rare text": (session, job) => queries.searchRows(session, job, "3.1415"),
-  "search for common text": (session, job) => queries.searchRows(session, job, "1"),
-  "search by condition": (session, job) => queries.searchRows(session, job, "x1 > 2"),
-  "sort by a column": (session, job) =>
+  dendrogram: (session, job): Promise<unknown> => queries.dendrogram(session, job, 56),
+  profiles: (session, job): Promise<unknown> => queries.profiles(session, job, page, 40),
+  "cross with a column": (session, job): Promise<unknown> =>
+    queries.crosstab(session, job, "x1", page),
+  outliers: (session, job): Promise<unknown> => queries.outliers(session, job, 50),
+  "search for rare text": (session, job): Promise<unknown> =>
+    queries.searchRows(session, job, "3.1415"),
+  "search for common text": (session, job): Promise<unknown> =>
+    queries.searchRows(session, job, "1"),
+  "search by condition": (session, job): Promise<unknown> =>
+    queries.searchRows(session, job, "x1 > 2"),
+  "sort by a column": (session, job): Promise<unknown> =>
     queries.sortRows(session, job, { by: 0, isDescending: true }),
 };
 
@@ -68,17 +73,17 @@ async function recuts(
     source,
     settings: { algorithm, ...cuts[algorithm]!(step) },
   });
-  const fit = await bestOf(() => queries.cut(session, jobAt(0)), 1);
+  const fit = await bestOf((): Promise<Cut> => queries.cut(session, jobAt(0)), 1);
   const slots = Int32Array.from(fit.value.sizes, (_, label): number => label - 1);
   const recut = async (job: Job): Promise<void> => {
     await queries.cut(session, job);
     await queries.colourSlots(session, job, fit.value.labels, slots, []);
   };
   let step = 0;
-  const bySetting = await bestOf(() => recut(jobAt(++step)));
+  const bySetting = await bestOf((): Promise<unknown> => recut(jobAt(++step)));
   const job = jobAt(step);
   const { source: from, target } = await queries.tree(session, job);
-  const byHand = await bestOf(() => {
+  const byHand = await bestOf((): Promise<unknown> => {
     const edge = from.length - 100 * ++step;
     return recut({
       ...job,
@@ -99,16 +104,17 @@ function panelActs(tab: Page): Record<string, () => Promise<unknown>> {
     await opened.locator(until).first().waitFor();
   };
   return {
-    "opening the dendrogram": async () =>
+    "opening the dendrogram": async (): Promise<unknown> =>
       (await openPanel(tab, "Cut")).locator(".joints").waitFor(),
     "cutting by hand": async (): Promise<void> => {
       await tab.locator(".joints g:not(.cut)").last().dispatchEvent("click");
       await waitForClusters(tab, 21);
     },
-    "opening the profiles": () => press("Clusters", "Profiles", ".traits"),
-    "selecting a cluster": () =>
+    "opening the profiles": (): Promise<unknown> => press("Clusters", "Profiles", ".traits"),
+    "selecting a cluster": (): Promise<unknown> =>
       press("Clusters", "Select Cluster 1", '.title [aria-pressed="true"]'),
-    "sorting rows": () => press("Rows", "x1", ".row-table:not(.stale) [aria-sort]"),
+    "sorting rows": (): Promise<unknown> =>
+      press("Rows", "x1", ".row-table:not(.stale) [aria-sort]"),
     searching: async (): Promise<void> => {
       await tab.getByRole("searchbox").pressSequentially("1.5", { delay: 300 });
       await tab.locator(".row-table:not(.stale)").waitFor();
@@ -143,7 +149,10 @@ export default async function* ({
   for (const algorithm of Object.keys(cuts)) {
     const name = (what: string): string => `${algorithm}, ${shape}: ${what} over the fit`;
     if (!only.test(name("re-cut")) && !only.test(name("cut by hand"))) continue;
-    const times = await withSession(large, (session) => recuts(session, large, algorithm));
+    const times = await withSession(
+      large,
+      (session): ReturnType<typeof recuts> => recuts(session, large, algorithm),
+    );
     for (const [what, seconds, fit] of times) {
       yield { name: name(what), value: seconds / fit, detail: against(seconds, fit), atMost: 0.1 };
     }
@@ -164,7 +173,8 @@ export default async function* ({
       const job = { source, settings: { algorithm: "genie", k: 20 } };
       await queries.cut(session, job);
       const seconds: number[] = [];
-      for (const [, ask] of asked) seconds.push((await bestOf(() => ask(session, job), 5)).seconds);
+      for (const [, ask] of asked)
+        seconds.push((await bestOf((): Promise<unknown> => ask(session, job), 5)).seconds);
       return seconds;
     });
   const [many, few] = [await timeAll(large), await timeAll(small)];

@@ -7,10 +7,6 @@
 namespace coppice {
 namespace {
 
-/// Slots below this differ in colour. A higher one is handed on only among as many clusters, so
-/// that the few that are left of very many do not look alike.
-constexpr Index distinct_slots = 9;
-
 struct Share {
   Label label = 0;
   Index rows = 0;
@@ -49,46 +45,73 @@ std::vector<Share> heirs(std::span<const Label> labels, Index cluster_count,
   return best;
 }
 
-} // namespace
-
-std::vector<Slot> colour_slots(std::span<const Label> labels, Index cluster_count,
-                               const Colouring& former, std::span<const Anchor> anchors) {
-  const auto is_anchored = [&](Slot slot) {
-    return std::ranges::find(anchors, slot, &Anchor::slot) != anchors.end();
-  };
-  const auto limit = static_cast<Slot>(std::max(cluster_count, distinct_slots));
+std::vector<Slot> inherited_slots(std::span<const Label> labels, Index cluster_count,
+                                  const Colouring& former, std::span<const Anchor> anchors) {
   std::vector<Slot> slots(cluster_count + 1, no_slot);
   std::vector<Index> inherited_rows(slots.size());
   const std::vector<Share> shares = heirs(labels, cluster_count, former);
   for (std::size_t old = 1; old < shares.size(); ++old) {
-    const auto [label, rows] = shares[old];
-    const Slot slot = former.slots[old];
-    if (rows > inherited_rows[label] && (slot < limit || is_anchored(slot))) {
-      slots[label] = slot;
+    if (const auto [label, rows] = shares[old]; rows > inherited_rows[label]) {
+      slots[label] = former.slots[old];
       inherited_rows[label] = rows;
     }
   }
-
   for (const auto [row, slot] : anchors) {
     const Label label = row < labels.size() ? labels[row] : 0;
     if (label != 0 && slots[label] == no_slot && std::ranges::find(slots, slot) == slots.end()) {
       slots[label] = slot;
     }
   }
+  return slots;
+}
 
-  std::vector<std::uint8_t> taken(slots.size() + anchors.size());
+/// Takes the slot from each of `leading` that looks like a larger or a named one, unless it is
+/// named itself. Returns which of the `looks` are then in use.
+std::vector<bool> drop_lookalikes(std::span<Slot> leading, Index looks,
+                                  std::span<const Anchor> anchors) {
+  std::vector<bool> in_use(looks);
+  for (const bool named : {true, false}) {
+    for (Slot& slot : leading) {
+      if (slot == no_slot ||
+          named != (std::ranges::find(anchors, slot, &Anchor::slot) != anchors.end())) {
+        continue;
+      }
+      const Index look = static_cast<Index>(slot) % looks;
+      slot = in_use[look] && !named ? no_slot : slot;
+      in_use[look] = true;
+    }
+  }
+  return in_use;
+}
+
+} // namespace
+
+std::vector<Slot> colour_slots(std::span<const Label> labels, Index cluster_count,
+                               const Colouring& former, std::span<const Anchor> anchors) {
+  std::vector<Slot> slots = inherited_slots(labels, cluster_count, former, anchors);
+  const Index looks = cluster_count <= palette_colours ? palette_colours : palette_marks;
+  const auto leading = std::span(slots).subspan(1, std::min(cluster_count, looks));
+  std::vector<bool> in_use = drop_lookalikes(leading, looks, anchors);
+
+  // Within so many slots, every look has a free one.
+  std::vector<bool> taken((slots.size() + anchors.size()) * looks);
   const auto take = [&](Slot slot) {
     if (static_cast<Index>(slot) < taken.size()) {
-      taken[slot] = 1;
+      taken[slot] = true;
     }
   };
   std::ranges::for_each(slots, take);
   std::ranges::for_each(anchors, take, &Anchor::slot);
-  Slot lowest = 0;
-  for (Slot& slot : std::span(slots).subspan(1)) {
-    while (slot == no_slot) {
-      slot = taken[lowest] != 0 ? no_slot : lowest;
-      ++lowest;
+  Index lowest = 0;
+  for (Index label = 1; label <= cluster_count; ++label) {
+    // The leading clusters pass over free slots, which the rest may then have.
+    lowest = label == looks + 1 ? 0 : lowest;
+    for (; slots[label] == no_slot; ++lowest) {
+      if (!taken[lowest] && (label > looks || !in_use[lowest % looks])) {
+        slots[label] = static_cast<Slot>(lowest);
+        taken[lowest] = true;
+        in_use[lowest % looks] = true;
+      }
     }
   }
   return slots;

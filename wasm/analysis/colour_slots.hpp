@@ -11,6 +11,11 @@ namespace coppice {
 using Slot = std::int32_t;
 inline constexpr Slot no_slot = -1;
 
+/// Colours come round again after so many slots, and pairs of colour and shape after so many, as
+/// web/views/palette.ts has them.
+inline constexpr Index palette_colours = 9;
+inline constexpr Index palette_marks = 45;
+
 /// A slot that is kept for whichever cluster holds `row`, as a named cluster's is.
 struct Anchor {
   Index row;
@@ -26,7 +31,8 @@ struct Colouring {
 /// A different slot for each of the labels 1..`cluster_count`, and `no_slot` for label 0. A former
 /// cluster hands its slot to the cluster that has most of its rows; one that is offered several
 /// takes that of its largest part. The rest take an anchor's slot or else the lowest free one.
-/// Linear time.
+/// But up to 9 clusters all differ in colour, and of more the largest 45 differ in mark: of two
+/// alike, the smaller gives up its slot unless that is anchored. Linear time.
 std::vector<Slot> colour_slots(std::span<const Label> labels, Index cluster_count,
                                const Colouring& former, std::span<const Anchor> anchors);
 

@@ -8,7 +8,7 @@ import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { parseSearch, rowTest } from "./rows/conditions.js";
 import { rowsWithText } from "./rows/find-text.js";
-import { type Listed, listedCells, listedColumns } from "./rows/listed-columns.js";
+import { type CellReader, type Listed, listedCells, listedColumns } from "./rows/listed-columns.js";
 import { textCodes } from "./rows/text-codes.js";
 
 const cellsSampledForWidth = 10_000;
@@ -86,7 +86,7 @@ export async function searchRows(session: Session, job: Job, search: string): Pr
   const clusters: Listed = {
     name: "cluster",
     cells:
-      () =>
+      (): CellReader =>
       (row): string =>
         String(clusters.numbers![row]),
   };

@@ -1,10 +1,12 @@
-import { html, type TemplateResult } from "lit-html";
-import { styleMap } from "lit-html/directives/style-map.js";
-import { slotColour, slotOf, slotShape } from "./palette.js";
+import { guard } from "lit-html/directives/guard.js";
+import { slotOf, swatch } from "./palette.js";
 
 /** A cluster's colour and shape, to stand beside its name in a template. */
-export function clusterMark(label: number, slots: ArrayLike<number>): TemplateResult {
+export function clusterMark(label: number, slots: ArrayLike<number>): unknown {
   const slot = slotOf(label, slots);
-  const style = styleMap({ width: "1em", height: "1em", flex: "none", fill: slotColour(slot) });
-  return html`<svg class="mark" viewBox="-1.5 -1.5 3 3" aria-hidden="true" style=${style}><path d=${slotShape(slot)}></path></svg>`;
+  return guard([slot], (): SVGSVGElement => {
+    const mark = swatch(slot);
+    mark.classList.add("mark");
+    return mark;
+  });
 }

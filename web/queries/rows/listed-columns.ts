@@ -1,11 +1,13 @@
 import { columnCells, rowCells } from "../../io/table-cells.js";
 import type { Column, Table } from "../../model/table.js";
 
+export type CellReader = (row: number) => string;
+
 /** A column of the table of rows. */
 export interface Listed extends Partial<Column> {
   name: string;
   /** Gives a reader of its cells as they came. */
-  cells(): (row: number) => string;
+  cells(): CellReader;
 }
 
 /** The cells that hold a basket's items are listed together, in one last column. */
@@ -23,11 +25,11 @@ function itemsOf({ baskets }: Table, row: number): string {
 export function listedColumns(table: Table): Listed[] {
   const listed = table.columns
     .filter((column): boolean => isListed(table, column))
-    .map((column): Listed => ({ ...column, cells: () => columnCells(table, column) }));
+    .map((column): Listed => ({ ...column, cells: (): CellReader => columnCells(table, column) }));
   const items: Listed = {
     name: "Items",
     cells:
-      () =>
+      (): CellReader =>
       (row): string =>
         itemsOf(table, row),
   };

@@ -1,4 +1,4 @@
-import { min, sum } from "d3";
+import { type BaseType, type EnterElement, min, type Selection, sum } from "d3";
 import { formatCount, formatNumber, plural } from "../../model/format.js";
 import type { Branch } from "../../model/hierarchy.js";
 import { slotColour, slotOf } from "../palette.js";
@@ -31,6 +31,19 @@ interface Band {
   label: number;
   from: number;
   to: number;
+}
+
+type Marks<Element extends BaseType, Datum> = Selection<Element, Datum, SVGGElement, unknown>;
+
+/** Makes a group with these parts for each new datum. */
+function groupsOf<Datum>(
+  ...parts: string[]
+): (enter: Marks<EnterElement, Datum>) => Marks<SVGGElement, Datum> {
+  return (enter): Marks<SVGGElement, Datum> => {
+    const groups = enter.append("g");
+    for (const part of parts) groups.append(part);
+    return groups;
+  };
 }
 
 function sharedLabel({ label: a }: Placed, { label: b }: Placed): number {
@@ -98,11 +111,7 @@ export class DendrogramChart extends HeightChart<DendrogramProperties> {
     const blocks = this.layer("bands")
       .selectAll<SVGGElement, Band>("g")
       .data(bands)
-      .join((enter) => {
-        const block = enter.append("g");
-        for (const part of ["title", "rect", "text"]) block.append(part);
-        return block;
-      })
+      .join(groupsOf<Band>("title", "rect", "text"))
       .attr("transform", ({ from }): string => `translate(${from},${area.bottom + 2})`)
       .on("click", (_, { label }): void => properties.onClusterClick(label));
     blocks.select("title").text(({ label }): string => properties.nameOf(label));
@@ -130,11 +139,7 @@ export class DendrogramChart extends HeightChart<DendrogramProperties> {
     const joints = this.layer("joints")
       .selectAll<SVGGElement, Placed>("g")
       .data(splits)
-      .join((enter) => {
-        const joint = enter.append("g");
-        for (const part of ["title", "path", "circle"]) joint.append(part);
-        return joint;
-      })
+      .join(groupsOf<Placed>("title", "path", "circle"))
       .classed("cut", ({ edge }): boolean => isCut[edge] === 1)
       .on("click", (_, { edge }): void => onEdgeClick(edge));
     joints.select("path").attr("d", bar);
