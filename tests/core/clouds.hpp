@@ -39,7 +39,7 @@ inline Matrix positions(Index shape, Index rows, Index columns, Dice& dice) {
       const std::array<double, shape_count> values{
           noise,
           centre + noise,
-          std::floor(noise * (2 + 30 / (columns * columns))),     // a grid, full of ties
+          std::floor(noise * (2 + 30.0 / (columns * columns))),   // a grid, full of ties
           Dice(original * 1000 + column).uniform(),               // copies
           1e12 + std::floor(noise * 50) / 8,                      // a large offset
           (centre + noise) * scale,                               // an extreme scale

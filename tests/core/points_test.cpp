@@ -18,7 +18,7 @@ TEST(Points, TellsApartRowsThatShareAHash) {
   // The second value undoes the difference that the first makes to the hash.
   double x = 1;
   double y = 0;
-  while (!(std::abs(y) > 1e-9 && std::abs(y) < 1e9)) {
+  while (std::isnan(y) || std::abs(y) < 1e-9 || std::abs(y) > 1e9) {
     x += 1;
     y = std::bit_cast<double>(mix(bits(1)) ^ bits(2) ^ mix(bits(x)));
   }

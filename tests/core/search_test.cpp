@@ -61,7 +61,7 @@ std::vector<Edge> prim(const Matrix& keys, const std::vector<double>& cores) {
     }
     last = next;
   }
-  std::sort(edges.begin(), edges.end());
+  std::ranges::sort(edges, std::less{});
   return edges;
 }
 

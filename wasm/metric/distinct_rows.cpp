@@ -47,7 +47,9 @@ Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplac
       const auto content = std::lexicographical_compare_three_way(
           x.begin(), x.end(), y.begin(), y.end(),
           [](double p, double q) { return ordered_bits(p) <=> ordered_bits(q); });
-      return a.key != b.key ? a.key < b.key : content != 0 ? content < 0 : a.index < b.index;
+      return a.key != b.key         ? a.key < b.key
+             : std::is_neq(content) ? std::is_lt(content)
+                                    : a.index < b.index;
     });
     mark_starts(rows, order, starts, run);
   }

@@ -101,7 +101,7 @@ double checked_distance(const Matrix& distances, std::size_t a, std::size_t b) {
   const double there = distances.row(a)[b];
   const double back = distances.row(b)[a];
   const double lower = std::min(there, back);
-  if (!(lower >= 0 && std::abs(there - back) <= 1e-6 * lower + 1e-12)) {
+  if (std::isunordered(there, back) || lower < 0 || std::abs(there - back) > 1e-6 * lower + 1e-12) {
     throw Refusal("invalid-distance", a + 1, b + 1, there, back);
   }
   return lower + 0.0;
