@@ -123,14 +123,14 @@ class ExportPanel {
     const item = (offer: Offer): TemplateResult => html`<li>
       <button
         class="quiet"
-        aria-label=${offer.label}
         aria-description=${offer.help}
         aria-disabled=${!!work}
         ?disabled=${offer.isOff}
         @click=${(): Promise<void> => this.#take(offer)}
       >
-        <span>${offer.label}<span class="muted small">${offer.help}</span></span>${icon(offer.icon ?? "download")}
+        ${offer.label}${icon(offer.icon ?? "download")}
       </button>
+      <p class="muted small" aria-hidden="true">${offer.help}</p>
       ${work?.label === offer.label && work.progress ? progress(work) : nothing}
     </li>`;
     return html`<ul class="offers">${offers.map(item)}</ul>`;

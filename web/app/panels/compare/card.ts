@@ -54,12 +54,11 @@ export function card({
   return html`<li class="candidate" aria-label=${algorithm.title} aria-busy=${!asked.answer && !asked.error}>
     <button
       title=${algorithm.whenToChoose}
-      aria-label="Use ${algorithm.title}"
       aria-pressed=${isInUse}
       ?disabled=${!candidate}
       @click=${onPick}
     >
-      <strong>${algorithm.title}</strong><span class="small">${isInUse ? "In use" : "Use"}</span>
+      <span class="small">${isInUse ? "In use" : "Use"}</span> <strong>${algorithm.title}</strong>
     </button>
     <div class=${asked.answer ? "" : "stale"} ?hidden=${!candidate}>
       ${thumbnail}
