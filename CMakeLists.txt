@@ -16,32 +16,53 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS wasm/*.cpp)
 
 if(EMSCRIPTEN)
   set(generated ${PROJECT_SOURCE_DIR}/web/engine/generated)
-  set(features -O3 -msimd128 -fwasm-exceptions)
-  add_compile_options(${features} -DNDEBUG)
-  add_link_options(${features} -lembind -Wno-version-check -sMODULARIZE -sEXPORT_ES6
+  set(features -msimd128 -fwasm-exceptions)
+  add_compile_options(${features} -Oz -DNDEBUG)
+  # Not -Oz, which would bring a slower libc.
+  add_link_options(${features} -Os -lembind -Wno-version-check -sMODULARIZE -sEXPORT_ES6
     -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sFILESYSTEM=0
     -sDYNAMIC_EXECUTION=0 -sEXPORT_EXCEPTION_HANDLING_HELPERS
     -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore)
 
-  add_library(single_objects OBJECT ${core_sources})
-  add_library(threaded_objects OBJECT ${core_sources})
+  # Every visitor downloads this code, so only the hot loops are compiled for speed, and in the
+  # widget not even those. They are linked first, so that their copy of a shared template is kept.
+  set(hot_sources ${core_sources})
+  list(FILTER hot_sources INCLUDE REGEX "/wasm/(spatial/|mst/|metric/|base/(matrix|run|sort|thread_pool)|\
+hierarchy/(dendrogram|genie_linkage)|\
+cluster/rock/(counts|item_counter|labelling|latent_classes|links|merging|neighbours|reassignment))")
+  set_source_files_properties(${hot_sources} PROPERTIES
+    COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Os,-O3>")
+  list(REMOVE_ITEM core_sources ${hot_sources})
+
+  add_library(hot_objects OBJECT ${hot_sources})
+  add_library(lean_objects OBJECT ${hot_sources})
+  add_library(cold_objects OBJECT ${core_sources})
+  add_library(threaded_objects OBJECT ${hot_sources} ${core_sources})
   target_compile_options(threaded_objects PUBLIC -pthread)
   target_link_options(threaded_objects PUBLIC -pthread -Wno-pthreads-mem-growth
     -sDEFAULT_PTHREAD_STACK_SIZE=1MB)
 
-  function(add_module name objects)
-    add_executable(${name})
-    target_link_libraries(${name} PRIVATE ${objects})
+  function(add_module name sources)
+    add_executable(${name} ${sources})
     target_link_options(${name} PRIVATE ${ARGN})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${generated})
   endfunction()
 
+  set(cold $<TARGET_OBJECTS:cold_objects>)
+  add_module(single "$<TARGET_OBJECTS:hot_objects>;${cold}" -sENVIRONMENT=web,worker
+    "SHELL:--emit-tsd single.d.ts")
+  # The widget has no workbench, and without those bindings the linker drops the code behind them.
+  set(plotting "$<FILTER:${cold},EXCLUDE,bindings/(hierarchy|profiles|rows|scores)>")
+  add_module(widget "$<TARGET_OBJECTS:lean_objects>;${plotting}" -sENVIRONMENT=worker)
+
   # Browsers and Node get glue of their own: combined glue breaks bundlers. Only Node can start a
   # thread while the caller is busy, so only browsers need a pool made in advance.
-  add_module(single single_objects -sENVIRONMENT=web,worker "SHELL:--emit-tsd single.d.ts")
-  add_module(threaded threaded_objects -sENVIRONMENT=web,worker -sPTHREAD_POOL_SIZE=Module.poolSize)
-  add_module(node threaded_objects -sENVIRONMENT=node -sPTHREAD_POOL_SIZE_STRICT=0)
-  foreach(name threaded node)
+  add_module(threaded "" -sENVIRONMENT=web,worker -sPTHREAD_POOL_SIZE=Module.poolSize)
+  add_module(node "" -sENVIRONMENT=node -sPTHREAD_POOL_SIZE_STRICT=0)
+  target_link_libraries(threaded PRIVATE threaded_objects)
+  target_link_libraries(node PRIVATE threaded_objects)
+
+  foreach(name threaded node widget)
     file(GENERATE OUTPUT ${generated}/${name}.d.ts CONTENT "export { default } from './single.js';\n")
   endforeach()
 else()

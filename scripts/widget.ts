@@ -2,6 +2,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { compress } from "lzma1";
 import { build, type Plugin, type Rolldown } from "vite";
 import { generated } from "./core.js";
 import { root } from "./shell.js";
@@ -23,6 +24,13 @@ const withoutWasmFile: Plugin = {
     id.includes(generated)
       ? code.replace(/new URL\(["']\w+\.wasm["'], ?import\.meta\.url\)|import\.meta\.url/g, '""')
       : undefined,
+};
+
+/** lzma1 makes an encoder even to decompress, and that is most of its code. */
+const withoutEncoder: Plugin = {
+  name: "coppice:without-encoder",
+  load: (id: string): string | undefined =>
+    id.endsWith("/lzma1/lib/encoder.js") ? "export class Encoder {}" : undefined,
 };
 
 async function bundle(entry: string, plugins: Plugin[]): Promise<string> {
@@ -52,11 +60,12 @@ function asAscii(code: string): string {
 }
 
 export async function bundleWidget(): Promise<void> {
-  // Compressed first, since base64 hides from the server's gzip what repeats.
-  const wasm = gzipSync(readFileSync(join(root, generated, "single.wasm")), { level: 9 });
+  // Base64 hides from a server's gzip what repeats, and LZMA packs wasm a fifth smaller than gzip.
+  const wasm = Buffer.from(compress(readFileSync(join(root, generated, "widget.wasm")), 7));
   const worker = await bundle("web/widget/worker.ts", [
     textModule("virtual:widget-wasm", wasm.toString("base64")),
     withoutWasmFile,
+    withoutEncoder,
   ]);
   const code = await bundle("web/widget/main.ts", [textModule("virtual:widget-worker", worker)]);
   // Loaded twice, or while a server renders a page, it does nothing.

@@ -51,7 +51,7 @@ export class Frame {
       toolbar: has("toolbar"),
       timeline: has("timeline"),
       legend: has("legend"),
-      editable: has("toolbar"),
+      editable: false,
       autoplay,
       embedded: true,
     };

@@ -5,6 +5,6 @@ declare module "virtual:widget-worker" {
 }
 
 declare module "virtual:widget-wasm" {
-  const gzipInBase64: string;
-  export default gzipInBase64;
+  const lzmaInBase64: string;
+  export default lzmaInBase64;
 }

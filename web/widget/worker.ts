@@ -1,19 +1,16 @@
 // The widget's worker: one thread, and only the queries that the widget asks.
 import packedWasm from "virtual:widget-wasm";
 import type { Endpoint } from "comlink";
+import { decompress } from "lzma1";
 import type { Engine } from "../engine/engine.js";
-import create from "../engine/generated/single.js";
+import create from "../engine/generated/widget.js";
 import { CoppiceError } from "../model/errors.js";
-import * as clustering from "../queries/clustering.js";
-import * as continuity from "../queries/continuity.js";
-import * as picture from "../queries/picture.js";
+import * as queries from "../queries/plotting.js";
 import { serve } from "../worker/serve.js";
 
-async function compile(): Promise<WebAssembly.Module> {
+function compile(): Promise<WebAssembly.Module> {
   const packed = Uint8Array.from(atob(packedWasm), (byte: string): number => byte.charCodeAt(0));
-  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip"));
-  const bytes = await new Response(stream).arrayBuffer();
-  return WebAssembly.compile(bytes).catch((): never => {
+  return WebAssembly.compile(decompress(packed) as BufferSource).catch((): never => {
     throw new CoppiceError(
       "wasm-blocked",
       "WebAssembly cannot run here. The page's policy must allow script-src 'wasm-unsafe-eval', and the browser must be from 2024 or later.",
@@ -34,4 +31,4 @@ async function load(): Promise<Engine> {
   return { core, defaultThreads: 1, maxThreads: 1 };
 }
 
-serve(self as Endpoint, { ...clustering, ...continuity, ...picture }, load);
+serve(self as Endpoint, queries, load);

@@ -1,4 +1,4 @@
-import { type Remote, transfer, wrap } from "comlink";
+import { type Remote, releaseProxy, transfer, wrap } from "comlink";
 import { type CoppiceError, workerFailed } from "../model/errors.js";
 import type { Job } from "../model/job.js";
 import type { Progress } from "../model/progress.js";
@@ -56,7 +56,10 @@ export class Link {
   }
 
   destroy(): void {
+    if (!this.isAlive) return;
     this.isAlive = false;
+    // Comlink holds on to a worker for as long as its proxy is reachable, as it is from the worker.
+    this.#server[releaseProxy]();
     this.#connection.terminate();
     this.#onLost?.(workerFailed());
   }

@@ -8,8 +8,13 @@ import { createReporter } from "../session/reporter.js";
 import { Session } from "../session/session.js";
 import type { ProgressMessage, Reply, Request, Server } from "./protocol.js";
 
-/** Answers a client's requests. The client sends one at a time. */
-export function serve(endpoint: Endpoint, queries: Queries, load: () => Promise<Engine>): void {
+/** Answers a client's requests, which come one at a time. `more` loads the less common queries. */
+export function serve(
+  endpoint: Endpoint,
+  queries: Queries,
+  load: () => Promise<Engine>,
+  more?: () => Promise<Queries>,
+): void {
   const sessions = new Map<number, { session: Session; data: Source["data"] }>();
   let engine: Promise<Engine> | undefined;
 
@@ -31,7 +36,8 @@ export function serve(endpoint: Endpoint, queries: Queries, load: () => Promise<
       session.task = { threads, report: createReporter(onProgress, isCancelled) };
       try {
         const whole = { ...job, source: { ...job.source, data } };
-        const answer = await queries[query]!(session, whole, ...(args as never[]));
+        const ask = queries[query] ?? (await more!())[query]!;
+        const answer = await ask(session, whole, ...(args as never[]));
         return transfer({ answer }, transferables(answer));
       } catch (thrown) {
         const { code, message } = toCoppiceError(thrown);
