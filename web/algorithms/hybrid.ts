@@ -26,6 +26,30 @@ const publishedSentences: Sentences = {
   "step-networks": (): string => "The condensations that share a row merge into networks.",
 };
 
+const voteSentences: Sentences = {
+  "no-structure": (): string =>
+    "The rows form one cluster: no valley or gap between them stands out from chance.",
+  "scales-disagree": (agreement: number): string =>
+    `The scales agree only loosely (${agreement.toFixed(2)} of 1), so look at the coarser and finer answers too.`,
+  "all-identical": (): string => "No two rows differ, so there is one cluster.",
+  "few-rows": (points: number): string =>
+    `With only ${plural(points, "distinct row")}, groups are parted where the tree has a plain gap.`,
+  "voted-on-sample": (sample: number, points: number): string =>
+    `The clusters were chosen on ${formatCount(sample)} of the ${plural(points, "distinct row")}. The full tree labels the rest, and shows any small separate groups.`,
+  "no-runner-up": (asked: number, nearest: number): string =>
+    `There is no ${asked < nearest ? "coarser" : "finer"} answer than this, so detail was set to ${nearest}.`,
+  coarser: (clusters: number): string => `${plural(clusters, "cluster")} (coarser)`,
+  finer: (clusters: number): string => `${plural(clusters, "cluster")} (finer)`,
+  "step-spheres": (neighbours: number, drawn: number, points: number, most: number): string =>
+    `A sphere about each row grows to the mean distance of its ${neighbours} nearest${drawnNote(drawn, points)}.${most > neighbours ? ` Other scales hold up to ${most}.` : ""}`,
+  "step-condense": (count: number): string => `Close rows form ${plural(count, "condensation")}.`,
+  "step-groups": (count: number): string =>
+    `Condensations merge, the densest first, until a valley or a neck stops them: ${plural(count, "group")}.`,
+  "step-vote": (ballots: number, clusters: number): string =>
+    `${ballots} partitions vote, and ${plural(clusters, "cluster is", "clusters are")} taken. The sparser half of the spheres fades.`,
+  "step-cores": (): string => "The dense spheres merge into networks, which the rest will join.",
+};
+
 export const hybrid = {
   name: "hybrid",
   title: "Hybrid",
@@ -72,12 +96,14 @@ export const hybrid = {
     },
   ],
   facts: {
+    agreement: "Agreement of the scales, 0 to 1",
     varianceShare: "Share of the variance within clusters",
     centreSquares: "Sum of squared distances to centres",
     withinDistances: "Sum of distances within clusters",
     pairSquares: "Sum of squared distances within clusters",
   },
   sentences: {
+    ...voteSentences,
     ...publishedSentences,
     "invalid-option": (published: number): string =>
       published

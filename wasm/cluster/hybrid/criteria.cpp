@@ -1,7 +1,7 @@
 #include "cluster/hybrid/criteria.hpp"
 
 #include "analysis/moments.hpp"
-#include "metric/measures.hpp"
+#include "base/hash.hpp"
 
 #include <numeric>
 
@@ -21,32 +21,28 @@ PairSums pair_sums(const Points& points, std::span<const Label> labels, Run& run
     members[--starts[labels[point]]] = point;
   }
 
-  // Points are numbered by a hash, so those that follow one in its cluster are a random sample.
   const Index most_partners = std::max<Index>(4, (1U << 24U) / size);
   constexpr std::size_t grain = 256;
   std::vector<PairSums> parts((size + grain - 1) / grain);
-  with_measure(points, [&](const auto& measure) {
-    run.for_each(size, grain, [&](std::size_t at) {
-      const Index point = members[at];
-      const Index begin = starts[labels[point]];
-      const Index end = starts[labels[point] + 1];
-      const Index others = end - begin - 1;
-      const bool sampled = others > most_partners;
-      const std::size_t partners = sampled ? most_partners : end - 1 - at;
-      const double stands_for = sampled ? 0.5 * others / most_partners : 1;
-      PairSums& sums = parts[at / grain];
-      sums.estimated |= sampled;
-      for (std::size_t i = at + 1; i <= at + partners; ++i) {
-        const Index other = members[i < end ? i : i - end + begin];
-        const double key =
-            measure.key(points.coordinates.row(point), points.coordinates.row(other));
-        const double distance = measure.distance(key) / points.unit;
-        const double pairs = stands_for * points.multiplicity[point] * points.multiplicity[other];
-        sums.distances += pairs * distance;
-        sums.squares += pairs * distance * distance;
-        sums.squares_by_size += pairs * distance * distance / rows[labels[point]];
-      }
-    });
+  run.for_each(size, grain, [&](std::size_t at) {
+    const Index point = members[at];
+    const Index begin = starts[labels[point]];
+    const Index end = starts[labels[point] + 1];
+    const Index others = end - begin - 1;
+    const bool sampled = others > most_partners;
+    const std::size_t partners = sampled ? most_partners : end - 1 - at;
+    const double stands_for = sampled ? 0.5 * others / most_partners : 1;
+    PairSums& sums = parts[at / grain];
+    sums.estimated |= sampled;
+    for (std::size_t i = 0; i < partners; ++i) {
+      const std::size_t ahead = 1 + (sampled ? mix(std::uint64_t{point} << 32U | i) % others : i);
+      const Index other = members[begin + (at - begin + ahead) % (end - begin)];
+      const double distance = points.distance(point, other) / points.unit;
+      const double pairs = stands_for * points.multiplicity[point] * points.multiplicity[other];
+      sums.distances += pairs * distance;
+      sums.squares += pairs * distance * distance;
+      sums.squares_by_size += pairs * distance * distance / rows[labels[point]];
+    }
   });
   PairSums total;
   for (const PairSums& part : parts) {

@@ -7,7 +7,7 @@ namespace {
 
 // More than these hide one another.
 constexpr std::size_t most_spheres = 2000;
-constexpr std::size_t most_links = 100'000;
+constexpr std::size_t most_links = 30'000;
 
 void add_sphere(Trace& trace, Index row, double radius, float shown, float hidden) {
   trace.spheres.row.push_back(row);
@@ -23,11 +23,21 @@ void add_link(Trace& trace, Index source, Index target, float shown, float hidde
   trace.links.hidden.push_back(hidden);
 }
 
+/// Shows at `time` the tree's edges that are still missing and whose rows `are_joined`.
+template <class Test>
+void show_edges(Trace& trace, const Result& result, float time, Test are_joined) {
+  for (std::size_t edge = 0; edge < result.edges->size(); ++edge) {
+    if (trace.edge_shown[edge] == Trace::never &&
+        are_joined(result.edges->source[edge], result.edges->target[edge])) {
+      trace.edge_shown[edge] = time;
+    }
+  }
+}
+
 /// The tree's edges that are still missing, its cuts, the colours and the centres.
 void finish(Trace& trace, const Result& result) {
-  const float joined = trace.step(message("step-tree"));
-  for (float& shown : trace.edge_shown) {
-    shown = std::min(shown, joined);
+  if (std::ranges::count(trace.edge_shown, Trace::never) > 0) {
+    show_edges(trace, result, trace.step(message("step-tree")), [](Index, Index) { return true; });
   }
   add_cuts(trace, result);
   add_colour_spread(trace, result);
@@ -37,7 +47,7 @@ void finish(Trace& trace, const Result& result) {
 /// The links of a sample of the points; the shortest, where there are too many to draw.
 std::vector<std::vector<Edge>> drawn_links(Dataset& dataset, std::span<const double> nearest,
                                            double factor, Run& run) {
-  const std::vector<Index> drawn = sample_points(dataset.points(), most_links / 10);
+  const std::vector<Index> drawn = sample_points(dataset.points(), most_links / 6);
   const std::size_t most_each = most_links / drawn.size();
   std::vector<double> radii(nearest.size(), -1);
   for (const Index point : drawn) {
@@ -86,9 +96,52 @@ Trace trace_condensations(Dataset& dataset, const Result& result, std::span<cons
                condensations.keeps(point, distance) ? Trace::never : pruned);
     }
   }
-  for (std::size_t edge = 0; edge < result.cut.size(); ++edge) {
-    trace.edge_shown[edge] = result.cut[edge] == 0 ? merged : Trace::never;
+  show_edges(trace, result, merged,
+             [&](Index a, Index b) { return result.labels[a] == result.labels[b]; });
+  finish(trace, result);
+  return trace;
+}
+
+Trace trace_vote(const Points& points, const Result& result, const Vote& vote,
+                 std::span<const Index> origins, const Vote::Stages& stages) {
+  const std::vector<Index> drawn = sample_indexes(origins.size(), most_spheres);
+  const std::vector<Label> cores = by_row(points, stages.cores);
+  const auto within = [&](const std::vector<Label>& parts) {
+    return [&](Index a, Index b) {
+      const Label part = parts[points.point_of_row[a]];
+      return part != 0 && part == parts[points.point_of_row[b]];
+    };
+  };
+  const Spheres& spheres = vote.spheres();
+  // Wider spheres would hide the rows.
+  const std::size_t scale = std::min<std::size_t>(1, spheres.scales - 1);
+
+  Trace trace = begin_trace(result);
+  const float grown = trace.step(message("step-spheres", scale_neighbours[scale], drawn.size(),
+                                         points.size(), scale_neighbours[spheres.scales - 1]));
+  const float condensed =
+      trace.step(message("step-condense", std::ranges::max(stages.condensations)));
+  const float grouped = trace.step(message("step-groups", std::ranges::max(stages.groups)));
+  const float faded =
+      trace.step(message("step-vote", vote.ballot_count(), std::ranges::max(stages.cores)));
+  const float merged = trace.step(message("step-cores"));
+  show_edges(trace, result, condensed, within(stages.condensations));
+  show_edges(trace, result, grouped, within(stages.groups));
+  show_edges(trace, result, merged, within(stages.cores));
+  for (const Index member : drawn) {
+    const Index row = points.first_row[origins[member]];
+    add_sphere(trace, row, spheres.radius(member, scale), grown, cores[row] == 0 ? faded : merged);
   }
+  for (std::size_t row = 0; row < cores.size(); ++row) {
+    trace.row_coloured[row] = cores[row] == 0 ? Trace::never : merged;
+  }
+  finish(trace, result);
+  return trace;
+}
+
+Trace trace_plain_groups(const Result& result) {
+  Trace trace = begin_trace(result);
+  add_boruvka_rounds(trace, result);
   finish(trace, result);
   return trace;
 }
