@@ -1,6 +1,16 @@
 import { describe, expect, test } from "vitest";
 import { tableFor } from "../../web/io/read-table.js";
-import { codesOf, csvOf, lines, quiet, read, rolesOf, seeded, valuesOf } from "./support.js";
+import {
+  codesOf,
+  csvOf,
+  labelled,
+  lines,
+  quiet,
+  read,
+  rolesOf,
+  seeded,
+  valuesOf,
+} from "./support.js";
 
 async function column(cells: string[], name = "v", options = {}) {
   const text = `${name}\tother\n${cells.map((cell, i) => `${cell}\tw${i % 2}`).join("\n")}\n`;
@@ -217,6 +227,27 @@ test("roles follow from values and names, in any order of the rows", async () =>
     Lng: "longitude",
     cluster: "category",
     x: "number",
+  });
+});
+
+test("a cell of several numbers gives a column for each, and is exported whole", async () => {
+  const text = lines(
+    'id,embedding,location / a,"[0.5, -1e-3, 2]","52.5, 13.4" / b,"[1.5, 0, 3]", / c,,"-1.5, 170"',
+  );
+  const table = await read(text);
+  expect(valuesOf(table)).toMatchObject({
+    "embedding.1": [0.5, 1.5, null],
+    "embedding.2": [-0.001, 0, null],
+    "location.latitude": [52.5, null, -1.5],
+  });
+  expect(rolesOf(table)["location.longitude"]).toBe("longitude");
+  expect((await (await labelled(table)).blob.text()).replace(/,\w+\n/g, "\n")).toBe(text);
+});
+
+test("a length and a width are not a place", async () => {
+  expect(rolesOf(await read(lines("Länge,Breite / 30.5,12 / 41,18.5")))).toEqual({
+    Länge: "number",
+    Breite: "number",
   });
 });
 

@@ -140,6 +140,14 @@ test("ROCK's own distance does not bring in other columns", async () => {
   expect(settings).toMatchObject({ metric: "gower", columns: ["Bill (mm)", "Mass (g)"] });
 });
 
+test.each([
+  ["a,b / 1,2 / 3,2 / 1,70", [1, 1]],
+  ["a,b / 1,0 / 0,1 / 1,1", [0, 0]],
+  ["a,b / 35,0 / 0,2.5 / 1,70", [0, 0]],
+])("under jaccard the columns of %s are categories: %j", async (text, flags) => {
+  expect([...(await featuresOf(lines(text), { metric: "jaccard" })).categorical]).toEqual(flags);
+});
+
 test("the order in which columns are named changes nothing", async () => {
   const columns = ["q3", "q1", "q7", "q2", "q5"];
   const [a, b] = [

@@ -69,6 +69,10 @@ function kindOf(columns: readonly Column[], metric: Metric | undefined): DataKin
     return areCodes ? "alleles" : "categorical";
   }
   if (categories.length === 0) {
+    // Under jaccard, amounts say which items a row has. Codes are small, or never 0.
+    const isCode = (column: Column): boolean =>
+      isSmallCount(column) || (column.range!.isWhole && column.range!.min > 0);
+    if (metric === "jaccard" && numbers.every(isCode)) return "categorical";
     const areAnswers =
       numbers.length > 3 &&
       numbers.every(isSmallCount) &&
@@ -115,6 +119,13 @@ function byDefault(
     "label-columns",
     "known groups would decide the result. Choose the columns to include them.",
   );
+  // Any other numbers that stay out are a guess worth showing.
+  const serials = allowed.filter(
+    ({ name, role, numbers }): boolean =>
+      role === "identifier" && !!numbers && !isNamed("identifier", name),
+  );
+  if (free.length > 0)
+    notices.push(...leftOut(serials, "serial-columns", "the values look like row numbers or IDs."));
   const place = ["latitude", "longitude"].flatMap((role): Column[] =>
     free.filter((column): boolean => column.role === role).slice(0, 1),
   );
@@ -136,7 +147,8 @@ function byDefault(
   );
   const [categories] = preferring(
     free.filter((column): boolean => !column.numbers),
-    (column): boolean => column.categories!.length <= mostCategories,
+    ({ name, categories }): boolean =>
+      categories!.length <= mostCategories && !isNamed("identifier", name),
   );
   const counts = numbers.filter(isSmallCount);
   // One measurement outweighs three categories, which more often describe rows than define them.

@@ -1,33 +1,21 @@
 // From a laid-out file to typed columns.
-import { isNamed, uniqueName } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
 import { formatCount, plural } from "../model/format.js";
 import type { Report } from "../model/progress.js";
-import type { Column, Table, TableFile } from "../model/table.js";
-import { findLoci, typeLocus } from "./columns/alleles.js";
+import type { Column, DecimalMark, Table, TableFile } from "../model/table.js";
 import { readBaskets } from "./columns/basket-items.js";
 import { findOwnColumns, isSymmetric } from "./columns/distance-table.js";
-import { parseRoles } from "./columns/given-roles.js";
 import { MissingCodes } from "./columns/missing-cells.js";
-import { markCoordinates } from "./columns/roles.js";
-import { type RawColumn, type Scanned, scanColumns } from "./columns/scan-columns.js";
-import { typeColumn } from "./columns/type-column.js";
+import { type Scanned, scanColumns } from "./columns/scan-columns.js";
+import { columnNames, typedColumns } from "./columns/typed-columns.js";
 import { lineAt } from "./text/row-index.js";
 
+const allelesNotice: Notice = {
+  code: "allele-codes",
+  message:
+    "The columns were read as allele codes: each number is a name, and 0 and words such as LNF are missing. Give the role *=number to read them as measurements.",
+};
 const mostNoticesOfAKind = 5;
-
-export function columnNames(headings: readonly string[]): string[] {
-  const taken = new Map<string, number>();
-  return headings.map((heading, position): string =>
-    uniqueName(
-      heading
-        .replace(/[\s\p{Cc}]+/gu, " ")
-        .trim()
-        .normalize() || `x${position + 1}`,
-      taken,
-    ),
-  );
-}
 
 /** A thousand columns with the same fault make a few notices, not a thousand. */
 function abridged(notices: readonly Notice[]): Notice[] {
@@ -49,7 +37,7 @@ function abridged(notices: readonly Notice[]): Notice[] {
 }
 
 function shortRowNotices(file: TableFile, { count, first }: Scanned["shortRows"]): Notice[] {
-  if (count === 0) return [];
+  if (count === 0 || file.reading.format !== "text") return [];
   const line = formatCount(lineAt(file.bytes, file.rowStarts[first]!));
   const message = `${plural(count, "row has", "rows have")} fewer cells than the table has columns, first on line ${line}. The last columns count as missing there.`;
   return [{ code: "short-rows", message }];
@@ -89,7 +77,7 @@ function basketTable(file: TableFile, missing: MissingCodes, report: Report): Ta
     rowCount: file.rowStarts.length,
     columns,
     baskets,
-    files: [{ ...file, headings, marks: headings.map(() => file.reading.decimal) }],
+    files: [{ ...file, headings, marks: headings.map((): DecimalMark => file.reading.decimal) }],
     notices: [...file.notices, { code: "baskets", message }, ...notices],
   };
 }
@@ -103,68 +91,30 @@ export function buildTable(
   const missing = new MissingCodes(missingCodes);
   if (file.items) return basketTable(file, missing, report);
   checkFill(file);
-  const names = columnNames(file.headings);
   const rowCount = file.rowStarts.length;
-  const given = parseRoles(file.reading.roles, names);
   const ownColumns = findOwnColumns(file);
-  const isOwn = new Set(ownColumns);
   const scanned = scanColumns(file, report);
-  const loci =
-    given.numbers || ownColumns ? new Set<RawColumn>() : findLoci(scanned.columns, names, rowCount);
-  const notices = [...file.notices, ...shortRowNotices(file, scanned.shortRows)];
-
-  const columns = names.map((name, position): Column => {
-    report("Reading columns", position / names.length);
-    const raw = scanned.columns[position]!;
-    const isNaming = position === 0 && !!ownColumns;
-    const role = given.byPosition.get(position) ?? (isNaming ? "identifier" : undefined);
-    const isLocus =
-      loci.has(raw) &&
-      !role &&
-      !/^(?:ST|cgST|CC|CT)$/.test(name) &&
-      !(["identifier", "year", "label", "naming"] as const).some((hint): boolean =>
-        isNamed(hint, name),
-      );
-    const { notices: remarks, ...typed } = isLocus
-      ? typeLocus(raw, name, missing)
-      : typeColumn(raw, {
-          name,
-          heading: file.headings[position]!.trim(),
-          role: role ?? (isOwn.has(position) && raw.numbers ? "number" : undefined),
-          numberRole: given.numbers,
-          missing,
-          rowCount,
-          width: names.length,
-          hasHeader: file.reading.header,
-        });
-    notices.push(...remarks);
-    return { name, file: 0, position, ...typed, ...(isLocus && { isLocus }) };
-  });
-  markCoordinates(columns, ({ position }): boolean => !given.byPosition.has(position));
+  const typed = typedColumns(file, scanned.columns, ownColumns, missing, report);
 
   // Separators that trail every row make no column.
-  const width =
-    columns.findLastIndex(
-      ({ position, missingCount }): boolean =>
-        position === 0 || !!file.headings[position] || missingCount < rowCount,
-    ) + 1;
-  const trimmed = {
-    ...file,
-    headings: file.headings.slice(0, width),
-    marks: file.marks.slice(0, width),
-  };
-  const table: Table = {
+  const isUsed = (heading: string, position: number): boolean =>
+    position === 0 || !!heading || typed.columns[position]!.missingCount < rowCount;
+  const width = file.headings.findLastIndex(isUsed) + 1;
+  const columns = typed.columns.filter(({ position }): boolean => position < width);
+  const square = ownColumns?.map((position): Column => typed.columns[position]!);
+  return {
     rowCount,
-    columns: columns.slice(0, width),
-    files: [trimmed],
-    notices: abridged(notices),
+    columns,
+    files: [
+      { ...file, headings: file.headings.slice(0, width), marks: file.marks.slice(0, width) },
+    ],
+    notices: [
+      ...file.notices,
+      ...shortRowNotices(file, scanned.shortRows),
+      ...abridged(typed.notices),
+      ...(columns.some(({ isLocus }): boolean => !!isLocus) ? [allelesNotice] : []),
+    ],
+    ...(square &&
+      isSymmetric(square) && { distanceColumns: square.map(({ name }): string => name) }),
   };
-  if (loci.size > 0) {
-    const message =
-      "The columns were read as allele codes: each number is a name, and 0 and words such as LNF are missing. Give the role *=number to read them as measurements.";
-    table.notices.push({ code: "allele-codes", message });
-  }
-  const square = ownColumns?.map((position): Column => columns[position]!);
-  if (square && isSymmetric(square)) table.distanceColumns = square.map(({ name }): string => name);
-  return table;
 }

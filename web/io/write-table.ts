@@ -36,7 +36,11 @@ export async function writeTable(
   report: Report,
 ): Promise<ExportedTable> {
   const { names, renamings } = namesBeside(table.columns, extras);
+  const whole = {
+    ...table,
+    columns: table.columns.filter(({ part }): boolean => part === undefined),
+  };
   const write = format === "csv" ? writeCsv : (await import("./formats/write-xlsx.js")).writeXlsx;
-  const { blob, notices } = await write(table, [...headingsOf(table), ...names], extras, report);
+  const { blob, notices } = await write(whole, [...headingsOf(whole), ...names], extras, report);
   return { blob, notices: [...renamings, ...notices] };
 }

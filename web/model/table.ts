@@ -30,6 +30,8 @@ export interface Column {
   /** Its file, as an index into the table's `files`, and its place among that file's cells. */
   file: number;
   position: number;
+  /** Set where the cell holds a list of numbers: which of them this is. */
+  part?: number;
   /** One value a row, NaN where missing; for numbers, coordinates, dates and numeric identifiers. */
   numbers?: Float64Array;
   range?: NumberRange;

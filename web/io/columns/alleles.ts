@@ -1,5 +1,6 @@
 // Allele profiles: one column a locus, whose whole numbers are names. Nearby numbers are not alike.
 
+import { isNamed } from "../../model/column-names.js";
 import { rankCodes } from "../../model/rank-codes.js";
 import { share } from "../layout/sample.js";
 import { isMissing, type MissingCodes } from "./missing-cells.js";
@@ -26,6 +27,12 @@ function alleleOf(text: string): number {
   const digits = newAllele.exec(text.normalize("NFKC"))?.[1];
   if (digits) return +digits;
   return /^\D{0,8}$/.test(text) || noCall.test(text) || isMissing(text) ? Number.NaN : unreadable;
+}
+
+/** Sequence types, clonal complexes and the like stand beside the loci. */
+function isOtherColumn(name: string): boolean {
+  const hints = ["identifier", "year", "label", "naming"] as const;
+  return /^(?:ST|cgST|CC|CT)$/.test(name) || hints.some((hint): boolean => isNamed(hint, name));
 }
 
 function mayBeLocus(raw: RawColumn): boolean {
@@ -68,8 +75,11 @@ export function findLoci(
   names: readonly string[],
   rowCount: number,
 ): Set<RawColumn> {
-  const loci = columns.length < fewestLoci ? [] : columns.filter(mayBeLocus);
-  if (loci.length < Math.max(fewestLoci, columns.length * 0.6)) return new Set();
+  const loci =
+    columns.length < fewestLoci
+      ? []
+      : columns.filter((raw, index): boolean => !isOtherColumn(names[index]!) && mayBeLocus(raw));
+  if (loci.length < Math.max(fewestLoci, columns.length * 0.5)) return new Set();
   const isAlleles =
     share(names, (name): boolean => locusName.test(name)) >= 0.4 ||
     loci.some((raw): boolean => textsOf(raw).some((text): boolean => noCall.test(text))) ||
@@ -90,5 +100,5 @@ export function typeLocus(raw: RawColumn, name: string, missing: MissingCodes): 
     numbers[row] = isCalled ? value : Number.NaN;
     if (!isCalled) missingCount++;
   }
-  return { role: "category", missingCount, notices, ...rankCodes(numbers) };
+  return { role: "category", isLocus: true, missingCount, notices, ...rankCodes(numbers) };
 }

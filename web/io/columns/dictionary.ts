@@ -47,8 +47,8 @@ export class Dictionary {
     return cellText(this.#bytes, this.#entries[4 * index]!, this.#entries[4 * index + 1]!).trim();
   }
 
-  byteLength(index: number): number {
-    return this.#entries[4 * index + 1]! - this.#entries[4 * index]!;
+  span(index: number): [start: number, end: number] {
+    return [this.#entries[4 * index]!, this.#entries[4 * index + 1]!];
   }
 
   count(index: number): number {

@@ -3,7 +3,7 @@ import { invalidValue } from "../../model/parameters.js";
 import { type ColumnRole, columnRoles } from "../../model/table.js";
 
 export interface GivenRoles {
-  byPosition: Map<number, ColumnRole>;
+  byIndex: Map<number, ColumnRole>;
   /** For every column of numbers. */
   numbers: ColumnRole | undefined;
 }
@@ -11,7 +11,7 @@ export interface GivenRoles {
 /** Reads items such as `legs=category`; a later one overrides an earlier one. */
 export function parseRoles(items: readonly string[], names: readonly string[]): GivenRoles {
   const find = createNameFinder(names);
-  const given: GivenRoles = { byPosition: new Map(), numbers: undefined };
+  const given: GivenRoles = { byIndex: new Map(), numbers: undefined };
   for (const item of items) {
     const at = item.lastIndexOf("=");
     const name = item.slice(0, Math.max(at, 0)).trim();
@@ -23,7 +23,7 @@ export function parseRoles(items: readonly string[], names: readonly string[]): 
         item,
       );
     }
-    if (find(name) >= 0) given.byPosition.set(find(name), role);
+    if (find(name) >= 0) given.byIndex.set(find(name), role);
     else if (name === "*") given.numbers = role;
     else throw unknownColumn(name, names);
   }

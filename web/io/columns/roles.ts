@@ -34,12 +34,13 @@ function isSerial(facts: NumberFacts): boolean {
   const sample = Math.min(present, 2000);
   const hasDistinct = (share: number): boolean => countDistinct(numbers, sample) >= sample * share;
   if (isNamed("serial", name) || isNamed("naming", name)) return present > 2 && hasDistinct(0.4);
-  if (isNamed("axis", name) && hasHeader) return false;
+  // R and pandas give their row names no name.
+  if (hasHeader && name === "") return present > 1 && hasDistinct(0.9);
+  if (width < 3 || isNamed("axis", name)) return false;
   // Telephone and account numbers: long, all of one length, and each different.
   const isLong = range.min >= 1e8 && String(range.min).length === String(range.max).length;
   if (
     isLong &&
-    width > 2 &&
     present >= 20 &&
     range.max - range.min < 1e7 * present &&
     hasDistinct(1) &&
@@ -47,12 +48,16 @@ function isSerial(facts: NumberFacts): boolean {
   )
     return true;
   const startsLow = range.min === 0 || range.min === 1;
-  const enough = hasHeader && name === "" ? 2 : startsLow && width > 2 ? (hasHeader ? 6 : 8) : 20;
+  const enough = startsLow ? (hasHeader ? 6 : 8) : 20;
   return present >= enough && isCount(facts);
 }
 
 function isCalendar({ name, range }: NumberFacts): boolean {
   if (isNamed("year", name)) return range.isWhole && range.min >= 1000 && range.max <= 2200;
+  const isDayOrMonth =
+    range.isWhole && range.min >= 1 && range.max <= (/month/i.test(name) ? 12 : 31);
+  if (isDayOrMonth && /^(?:day|month)$/i.test(name)) return true;
+  if (isNamed("moment", name) && range.min >= 1e9) return true;
   const maySerial = range.min > 3000 && range.max < 55_000 && (range.min > 15_000 || range.isWhole);
   if (maySerial && isNamed("occasion", name)) return true;
   // Spreadsheet serial numbers, 20240131 and seconds since 1970 are all large.
@@ -103,23 +108,25 @@ function mostlyWithin({ numbers }: Column, low: number, high: number): boolean {
   return inside > outside;
 }
 
-/** Marks the first latitude and longitude, if the columns that are free to be either have both. */
-export function markCoordinates(
-  columns: readonly Column[],
-  isFree: (column: Column) => boolean,
-): void {
-  const find = (role: "latitude" | "longitude", low: number, high: number): Column | undefined =>
-    columns.find((column): boolean => column.role === role) ??
-    columns.find(
-      (column): boolean =>
-        !!column.numbers &&
-        isFree(column) &&
-        isNamed(role, column.name) &&
-        ((column.range!.min >= low && column.range!.max <= high) ||
-          mostlyWithin(column, low, high)),
-    );
-  const [latitude, longitude] = [find("latitude", -90, 90), find("longitude", -180, 360)];
-  if (!latitude || !longitude || latitude === longitude) return;
+/** Marks the first latitude and the longitude nearest to it, if there are both. */
+export function markCoordinates(columns: readonly Column[]): void {
+  const find = (role: "latitude" | "longitude", low: number, high: number): Column[] => {
+    const given = columns.filter((column): boolean => column.role === role);
+    const fits = (column: Column): boolean =>
+      !!column.range &&
+      isNamed(role, column.name) &&
+      ((column.range.min >= low && column.range.max <= high) || mostlyWithin(column, low, high));
+    return given.length > 0 ? given : columns.filter(fits);
+  };
+  const [latitude] = find("latitude", -90, 90);
+  if (!latitude) return;
+  const gap = (column: Column): number =>
+    Math.abs(column.position - latitude.position) +
+    Math.abs(column.name.length - latitude.name.length) / 2;
+  const [longitude] = find("longitude", -180, 360)
+    .filter((column): boolean => column !== latitude)
+    .sort((a, b): number => gap(a) - gap(b));
+  if (!longitude) return;
   latitude.role = "latitude";
   longitude.role = "longitude";
 }

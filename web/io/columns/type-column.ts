@@ -48,7 +48,7 @@ function holdsCodes(raw: RawColumn, { heading, rowCount }: Typing): boolean {
   const plain = plainCount(raw, rowCount);
   const isWhole = (value: number): boolean => Number.isInteger(value);
   if (sample.length === 0 || (raw.numbers && !raw.numbers.every(isWhole))) return false;
-  if (sample.every((text): boolean => /^\d{16,}$/.test(text))) {
+  if (sample.every((text): boolean => text.length > 15 && !/\D/.test(text))) {
     return (plain < rowCount / 2 && !isNamed("axis", heading)) || isNamed("identifier", heading);
   }
   const { length } = sample[0]!;
@@ -115,7 +115,8 @@ function countMissingTexts({ texts }: RawColumn, codes: MissingCodes): number {
   // Among very many names, only a short or repeated one can be a mark for "missing".
   let count = 0;
   for (let index = 0; index < texts.size; index++) {
-    if (texts.size > 1000 && texts.count(index) === 1 && texts.byteLength(index) > 4) continue;
+    const [start, end] = texts.span(index);
+    if (texts.size > 1000 && texts.count(index) === 1 && end - start > 4) continue;
     const text = texts.text(index);
     if (isMissing(text) || text === "NA" || codes.has(text)) count += texts.count(index);
   }

@@ -49,6 +49,7 @@ export class RecordWriter {
   add(record: unknown): void {
     checkRowCount(++this.#count);
     const row: unknown[] = new Array(this.#positions.size);
+    let isBlank = true;
     flatten(record, "value", 0, (name, value): void => {
       let position = this.#positions.get(name);
       if (position === undefined) {
@@ -57,9 +58,10 @@ export class RecordWriter {
         this.#positions.set(name, position);
       }
       row[position] = value;
+      isBlank &&= (value ?? "") === "";
     });
     // A record with no values is still a record, and must not pass for a blank line.
-    if (!row.some((value): boolean => (value ?? "") !== "")) row[0] = "null";
+    if (isBlank) row[0] = "null";
     this.#rows.add(row);
   }
 

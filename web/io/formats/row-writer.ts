@@ -37,13 +37,16 @@ export class RowWriter {
   add(values: readonly unknown[]): void {
     checkColumnCount(values.length);
     let line = "";
+    let last = 0;
     for (let i = 0; i < values.length; i++) {
       const value = values[i];
+      if (value === undefined) continue;
       line +=
-        (i > 0 ? "," : "") +
+        ",".repeat(i - last) +
         (typeof value === "number" ? textOf(value) : quoteCell(textOf(value), ","));
+      last = i;
     }
-    this.#pending += `${line}\n`;
+    this.#pending += `${line}${",".repeat(Math.max(0, values.length - 1 - last))}\n`;
     if (this.#pending.length > flushLength) this.#flush();
   }
 

@@ -7,6 +7,7 @@ import type { Report } from "../../model/progress.js";
 import { readBinary } from "../binary-formats.js";
 import type { Delimited } from "../layout/lay-out.js";
 import { concatenate, toUtf8 } from "../text/utf8.js";
+import { unlessDamaged } from "./damaged.js";
 import { looksLikeJson, readJson } from "./json.js";
 
 const saveAs = "Save it as CSV or xlsx.";
@@ -80,5 +81,6 @@ export async function toDelimited(
     );
   }
   const text = await toUtf8(bytes, options.encoding);
-  return looksLikeJson(opening(text.bytes)) ? readJson(text, report) : { ...text, format: "text" };
+  if (!looksLikeJson(opening(text.bytes))) return { ...text, format: "text" };
+  return unlessDamaged("JSON file", (): Delimited => readJson(text, report));
 }

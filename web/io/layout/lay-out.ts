@@ -21,7 +21,6 @@ export interface Delimited extends Utf8Text {
   format: Reading["format"];
   /** What the format itself settles. */
   known?: Partial<Reading>;
-  notices?: Notice[];
 }
 
 /** Where the rows of each kind start. */

@@ -48,10 +48,13 @@ export function endsInSums({ columns, rowCount }: Table): boolean {
   );
   const hasBlank = columns.some(({ missingCount }): boolean => missingCount > 0);
   // In a very small table it could be chance.
-  const evidence = filled.length * rowCount + (hasBlank ? 4 : 0);
+  const evidence = filled.length * rowCount + (hasBlank ? 6 : 0);
+  const isLoneCount =
+    columns.length === 1 && !!columns[0]!.range?.isWhole && columns[0]!.range.max < 1000;
   const tolerance = filled.length > 1 ? 1e-4 : 1e-9;
   return (
     evidence >= 12 &&
+    !isLoneCount &&
     filled.length > 0 &&
     filled.every((column): boolean => sumsUp(column, tolerance))
   );

@@ -1,4 +1,4 @@
-import { CoppiceError } from "../../model/errors.js";
+import { CoppiceError, type Notice } from "../../model/errors.js";
 import { checkFileSize } from "../../model/limits.js";
 import { invalidValue } from "../../model/parameters.js";
 import { carriageReturn, lineFeed } from "./cell-cursor.js";
@@ -10,6 +10,7 @@ export interface Utf8Text {
   encoding: string;
   /** Whether it came with a byte-order mark or in another encoding. */
   needsMark: boolean;
+  notices?: Notice[];
 }
 
 const chunkBytes = 2 ** 20;
@@ -42,8 +43,15 @@ function findForeignText(bytes: Uint8Array): number {
 async function nameEncoding(bytes: Uint8Array): Promise<string> {
   const start = findForeignText(bytes);
   if (start < 0) return "utf-8";
-  const { detect } = await import("chardet");
-  return detect(bytes.subarray(start, start + 2 ** 16)) ?? "unknown";
+  const { analyse } = await import("chardet");
+  const sample = bytes.subarray(start, start + 2 ** 16);
+  const names = analyse(sample).map(({ name }): string => name);
+  // With few words to go on, its favourite can be an encoding that lacks some of the bytes.
+  const isPossible = (name: string): boolean =>
+    /^UTF-(?:16|32)/.test(name) ||
+    (!/^(?:ASCII|ISO-2022)/.test(name) &&
+      !decoderFor(name).decode(sample, { stream: true }).includes("\ufffd"));
+  return names.find(isPossible) ?? "utf-8";
 }
 
 function decoderFor(encoding: string): TextDecoder {
@@ -87,5 +95,8 @@ export async function toUtf8(file: Uint8Array, given: string | undefined): Promi
   if (bytes.at(-1) !== lineFeed && bytes.at(-1) !== carriageReturn) {
     bytes = concatenate([bytes, Uint8Array.of(lineFeed)]);
   }
-  return { bytes, encoding, needsMark: hasMark || encoding !== "utf-8" };
+  const isGuess = given === undefined && !encoding.startsWith("utf-");
+  const message = `The text was read as ${encoding}. If letters look wrong, set the encoding.`;
+  const notices = isGuess ? [{ code: "guessed-encoding", message }] : [];
+  return { bytes, encoding, needsMark: hasMark || encoding !== "utf-8", notices };
 }
