@@ -232,13 +232,13 @@ test("roles follow from values and names, in any order of the rows", async () =>
 
 test("a cell of several numbers gives a column for each, and is exported whole", async () => {
   const text = lines(
-    'id,embedding,location / a,"[0.5, -1e-3, 2]","52.5, 13.4" / b,"[1.5, 0, 3]", / c,,"-1.5, 170"',
+    'id,embedding,location / a,"[0.5, -1e-3, 2]","52.5, 13.4" / b,"[1.5, 0, 3]", / c,,"1.5, -170"',
   );
   const table = await read(text);
   expect(valuesOf(table)).toMatchObject({
     "embedding.1": [0.5, 1.5, null],
     "embedding.2": [-0.001, 0, null],
-    "location.latitude": [52.5, null, -1.5],
+    "location.latitude": [52.5, null, 1.5],
   });
   expect(rolesOf(table)["location.longitude"]).toBe("longitude");
   expect((await (await labelled(table)).blob.text()).replace(/,\w+\n/g, "\n")).toBe(text);
