@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { openPage, setNumber, waitForClusters } from "../support/browser.js";
 import { isRed, Stencil } from "../support/ink.js";
 import { caption, expectAnimationFollows, placesOf, readInk, scrubTo } from "../support/plot.js";
-import { flowers, openFlowers, rowsOnScreen, run, showFlowers, site } from "./plot-support.js";
+import { flowers, link, openFlowers, rowsOnScreen, run, showFlowers } from "./plot-support.js";
 
 const { captions } = run.trace;
 const last = captions.length - 1;
@@ -105,7 +105,7 @@ test.each(["missing", "lost"])("the same is drawn when WebGL2 is %s", async (fat
       return isMissing ? null : Object.assign(window, { gl: getContext.apply(this, args) }).gl;
     } as typeof getContext;
   }, fate === "missing");
-  await page.goto(site.url);
+  await page.goto(link);
   await showFlowers(page);
   if (fate === "lost") await page.evaluate('gl.getExtension("WEBGL_lose_context").loseContext()');
   await expectAnimationFollows(page, run);

@@ -1,17 +1,11 @@
 import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll } from "vitest";
-import {
-  chooseAlgorithm,
-  openPage,
-  pickFile,
-  serve,
-  setNumber,
-  waitForClusters,
-} from "../support/browser.js";
+import { openPage, pickFile, serve, waitForClusters } from "../support/browser.js";
 import { placesOf, runOf, waitForPlot } from "../support/plot.js";
 
-export const site = await serve();
+const site = await serve();
 afterAll(() => site.close());
+export const link = `${site.url}#v=1&algorithm=mst&k=3`;
 
 /** Three sunflowers of 18, 14 and 10 rows, whose rows all stand well apart. */
 export const flowers = [
@@ -33,16 +27,13 @@ export async function showFlowers(page: Page): Promise<Page> {
   await waitForClusters(page);
   await pickFile(page, "flowers.csv", csv);
   await page.getByText("flowers.csv").first().waitFor();
-  await waitForClusters(page);
-  await chooseAlgorithm(page, "mst");
-  await setNumber(page, "Clusters", 3);
   await waitForClusters(page, 3);
   await waitForPlot(page);
   return page;
 }
 
 export async function openFlowers(options: BrowserContextOptions = {}): Promise<Page> {
-  return showFlowers(await openPage(site.url, { reducedMotion: "reduce", ...options }));
+  return showFlowers(await openPage(link, { reducedMotion: "reduce", ...options }));
 }
 
 /** Each row's place in the window, while the plot is not zoomed. */

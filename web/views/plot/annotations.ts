@@ -70,19 +70,22 @@ function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGE
   return [shape("g", { class: "cp-numbers", ...looks, "text-anchor": "middle" }, badges)];
 }
 
+/** Where rows can be told apart, words must not hide them. */
+function blockRows({ camera, picture, spacing }: Scene, space: LabelSpace): Work {
+  return overRange(spacing > 8 ? picture.positions.length / 2 : 0, (begin, end): void => {
+    for (let row = begin; row < end; row++) {
+      const pixel = pixelOf(camera, picture.positions, row);
+      if (isInFrame(camera, pixel)) space.block(...pixel);
+    }
+  });
+}
+
 /** On the longest edges first, where the edge has room for its number. */
 function* edgeLengths(scene: Scene, space: LabelSpace): Work<SVGElement> {
   const { tree, theme } = scene;
   const segment = new Segment(scene);
   const labels: SVGElement[] = [];
   const count = tree?.weight.length ?? 0;
-  const { positions } = scene.picture;
-  yield* overRange(scene.spacing > 8 ? positions.length / 2 : 0, (begin, end): void => {
-    for (let row = begin; row < end; row++) {
-      const pixel = pixelOf(scene.camera, positions, row);
-      if (isInFrame(scene.camera, pixel)) space.block(...pixel);
-    }
-  });
   yield* overRange(count, (begin, end): void => {
     for (let i = begin; i < end && labels.length < mostLabels; i++) {
       const edge = count - 1 - i;
@@ -127,7 +130,6 @@ export function* rowsToName(scene: Scene): Work<number[]> {
 
 function* rowNames(scene: Scene, space: LabelSpace, namesOf: NamesOf): Work<SVGElement> {
   const { camera, picture, theme } = scene;
-  const isTree = picture.kind === "tree";
   const rows = yield* rowsToName(scene);
   const labels: SVGElement[] = [];
   for (const [i, name] of namesOf(rows).entries()) {
@@ -137,8 +139,8 @@ function* rowNames(scene: Scene, space: LabelSpace, namesOf: NamesOf): Work<SVGE
     const words = shortened(name, 22) + (others > 0 ? ` +${others}` : "");
     const width = textWidth(words, 10.5);
     const [x, y] = pixelOf(camera, picture.positions, row);
-    const away = Math.max(radiusOf(scene, row) + 3, isTree ? 7 : 0) + width / 2;
-    const dx = [away, -away].find((side): boolean => space.claim(x + side, y, width, 11));
+    const away = Math.max(radiusOf(scene, row) + 3, 6) + width / 2;
+    const dx = [away, -away].find((side): boolean => space.claim(x + side, y, width, 9));
     if (dx === undefined) continue;
     const start = x + dx - (Math.sign(dx) * width) / 2;
     labels.push(text(start, y, words, { "text-anchor": dx < 0 ? "end" : undefined }));
@@ -162,7 +164,8 @@ export function* annotate(scene: Scene, namesOf: NamesOf): Work<SVGElement[]> {
     if (!isTree) layers.push(...centreMarks(scene, centres, space));
     if (scene.showClusterNumbers !== false) layers.push(...clusterBadges(scene, centres, space));
   }
-  if (stride > 1) return layers;
+  if (stride > 1 || !(isTree || scene.showRowNames)) return layers;
+  yield* blockRows(scene, space);
   if (isTree && scene.showEdges !== false) layers.push(yield* edgeLengths(scene, space));
   if (scene.showRowNames) layers.push(yield* rowNames(scene, space, namesOf));
   return layers.reverse();

@@ -1,4 +1,4 @@
-import type { Picture } from "../../model/picture.js";
+import type { Axis, Picture } from "../../model/picture.js";
 import type { Camera } from "./camera.js";
 import type { PlotProperties } from "./properties.js";
 import type { Theme } from "./theme.js";
@@ -24,6 +24,28 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
 
+const coverages: WeakMap<Picture, number> = new WeakMap();
+
+/** The share of its bounds that a picture's rows in effect fill, judged on a sample. */
+function coverage(picture: Picture): number {
+  if (coverages.has(picture)) return coverages.get(picture)!;
+  const { positions, x, y } = picture;
+  const step = 2 * Math.ceil(positions.length / 8000);
+  const side = Math.ceil(Math.sqrt(positions.length / step / 8));
+  const cellOf = (at: number, { low, high }: Axis): number =>
+    Math.min(Math.floor((side * (at - low)) / (high - low || 1)), side - 1);
+  const counts = new Int32Array(side * side);
+  let [total, squares] = [0, 0];
+  for (let i = 0; i < positions.length; i += step) {
+    const cell = side * cellOf(positions[i + 1]!, y) + cellOf(positions[i]!, x);
+    if (!(cell >= 0)) continue;
+    squares += 2 * counts[cell]!++ + 1;
+    total++;
+  }
+  coverages.set(picture, (total * total) / squares / counts.length || 1);
+  return coverages.get(picture)!;
+}
+
 export function sceneOf(
   properties: PlotProperties & { picture: Picture },
   camera: Camera,
@@ -34,7 +56,10 @@ export function sceneOf(
   const area = frame.width * frame.height;
   const spacing = zoom * Math.sqrt(area / Math.max(picture.positions.length / 2, 1));
   const largest = clamp(Math.sqrt(area) / 110, 2.2, 5.5);
-  const crowding = picture.kind === "tree" ? 0.85 : 1;
+  const { x, y } = picture;
+  const held = Math.abs(camera.scaleX * (x.high - x.low) * camera.scaleY * (y.high - y.low));
+  // Rows that bunch in a part of the frame are drawn smaller.
+  const crowding = clamp((coverage(picture) * held) / (area * zoom ** 2), 0.03, 1) ** 0.2;
   return {
     ...properties,
     camera,
@@ -43,7 +68,7 @@ export function sceneOf(
     selected: undefined,
     stride: 1,
     spacing,
-    radius: clamp(0.66 * crowding * spacing ** 0.48, 0.55, largest),
+    radius: clamp(0.78 * crowding * spacing ** 0.48, 0.55, largest),
   };
 }
 

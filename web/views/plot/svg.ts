@@ -38,6 +38,7 @@ export function halo(background: Rgb): Attributes {
 /** Near enough for spacing labels, and free of a layout. */
 export function textWidth(words: string, fontSize: number): number {
   let ems = 0;
-  for (const letter of words) ems += letter > "\u2e7f" ? 1 : 0.58;
+  for (const letter of words)
+    ems += letter > "\u2e7f" ? 1 : letter >= "A" && letter <= "Z" ? 0.7 : 0.58;
   return ems * fontSize;
 }

@@ -1,4 +1,4 @@
-import { tickStep, ticks, utcTicks } from "d3";
+import { range, tickStep, ticks, utcTicks } from "d3";
 import type { Axis } from "../../model/picture.js";
 
 export interface Tick {
@@ -51,9 +51,13 @@ export function ticksOf(axis: Axis, low: number, high: number, count: number): T
       .map((label, i): Tick => ({ value: first + i, label }))
       .filter(({ value }): boolean => value % every === 0);
   }
-  const step = tickStep(low, high, count);
+  const usual = tickStep(low, high, count);
+  // Wide steps in degrees must divide a half turn.
+  const isWide = axis.ticks !== "number" && usual >= 50;
+  const step = isWide ? 0.9 * usual : usual;
+  const values = isWide ? range(Math.ceil(low / step) * step, high, step) : ticks(low, high, count);
   const isLongitude = axis.ticks === "longitude";
-  return ticks(low, high, count)
+  return values
     .filter((value): boolean => axis.ticks !== "latitude" || Math.abs(value) <= 90)
     .map((value): Tick => {
       if (axis.ticks === "number") return { value, label: writeNumber(value, step) };
