@@ -40,13 +40,13 @@ export function followPicture(store: Store): ReadonlySignal<Asked<Picture>> {
     (): [Layout] | undefined => (isTree.value ? undefined : [layoutOf(store)]),
     "points",
   );
-  return computed((): Asked<Picture> => (isTree.value ? ofTree : ofPoints).value);
+  return computed((): Asked<Picture> => {
+    const answer = store.outcome.value?.picture;
+    return answer ? { answer } : (isTree.value ? ofTree : ofPoints).value;
+  });
 }
 
-/**
- * The result on show, with its picture or else the last one of the same rows. Other rows are never
- * left on screen, but for the strokes of a drawing, which would flicker.
- */
+/** The result on show, with its picture or else the last one of the same rows. */
 export function followPlotted(
   store: Store,
   asked: ReadonlySignal<Asked<Picture>>,
@@ -55,11 +55,9 @@ export function followPlotted(
   return computed((): Plotted | undefined => {
     const outcome = store.outcome.value;
     const { answer, error } = asked.value;
-    if (!outcome || error) last = undefined;
-    else if (answer) last = { outcome, picture: answer };
-    else if (last && sourceKey(last.outcome.job) === sourceKey(outcome.job))
-      last = { ...last, outcome };
-    else if (!outcome.job.source.rowIds || !last?.outcome.job.source.rowIds) last = undefined;
+    const isSameRows = outcome && last && sourceKey(last.outcome.job) === sourceKey(outcome.job);
+    const picture = answer ?? (isSameRows && !error ? last!.picture : undefined);
+    last = outcome && picture && { outcome, picture };
     return last;
   });
 }

@@ -60,7 +60,8 @@ export class Replay {
     const isAsked = !isLarge || outcome === this.#askedFor.value;
     const isAtEnd = this.player.time.value === Infinity;
     const captions = (answer ?? (isAsked && isAtEnd && !error ? previous : undefined))?.captions;
-    const waiting = isAsked ? "" : "Press play to see how the clusters were found.";
+    const hint = isAsked ? "" : "Press play to see how the clusters were found.";
+    const waiting = outcome ? hint : "The steps will be shown here.";
     return timeline(this.player, {
       captions,
       isCurrent: answer !== undefined,

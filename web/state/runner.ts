@@ -129,12 +129,13 @@ export class Runner {
     const shown = this.#events.shown();
     const tree =
       shown?.cut.treeId === cut.treeId ? shown.tree : await remote.ask("tree", job, [], control);
+    const picture = job.source.rowIds && (await remote.ask("picture", job, [], control));
     if (analysis.slots?.length === cut.sizes.length) {
-      return { job, outline, cut, tree, slots: analysis.slots };
+      return { job, outline, cut, tree, picture, slots: analysis.slots };
     }
     const labels = formerLabels(shown, analysis);
     const former = labels === none ? none : shown!.slots;
     const slots = await remote.ask("colourSlots", job, [labels, former, analysis.names], control);
-    return { job, outline, cut, tree, slots };
+    return { job, outline, cut, tree, picture, slots };
   }
 }

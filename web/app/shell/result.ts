@@ -7,6 +7,9 @@ import type { Store } from "../../state/store.js";
 /** Whether the plot shows a result that the user has noticeably moved on from. */
 export function isFormer(store: Store): boolean {
   if (!store.outcome.value || store.isCurrent.value) return false;
+  // The clusters of a drawing follow a stroke behind the hand.
+  if (store.busy.value && store.outcome.value.picture && store.chosen.value?.source.rowIds)
+    return false;
   return !store.busy.value || store.isSlow.value || !relevantCut(store);
 }
 

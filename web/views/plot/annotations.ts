@@ -36,6 +36,7 @@ function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGE
   const { camera, picture, theme, clusterNames, slots, colouring } = scene;
   const most = Math.round(clamp((camera.frame.width * camera.frame.height) / 12_000, 12, 30));
   const badges: SVGElement[] = [];
+  const apart = new LabelSpace(camera.frame);
   const { sizes } = scene.clusters!;
   // Among many clusters, the slight ones are numbered only as a zoom closes in on them.
   const slight =
@@ -47,6 +48,9 @@ function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGE
     if (!isInFrame(camera, [x, y]) || colourShare(scene, row) < 1) continue;
     const words = shortened(clusterNames?.get(label) ?? String(label), 24);
     const width = Math.max(textWidth(words, 11) + 10, 18);
+    // Many numbers close together would hide what they number.
+    const isPacked = badges.length > 0 && rows.length > most && !clusterNames?.has(label);
+    if (!apart.claim(x, y, 34, 34) && isPacked) continue;
     const away = radiusOf(scene, row) + 12;
     const places = [
       [0, -away],

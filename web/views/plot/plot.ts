@@ -176,7 +176,10 @@ export class Plot {
     });
     this.#axes.replaceChildren(...(scene ? drawAxes(scene) : []));
     this.#annotations.replaceChildren(...annotations);
-    if (scene?.picture !== this.#shown?.picture) this.#strokes.dry();
+    const [rows, formerRows] = [scene, this.#shown].map(
+      (of): number => (of?.picture.positions.length ?? 0) / 2,
+    );
+    if (scene?.picture !== this.#shown?.picture) this.#strokes.dry(rows! - formerRows!);
     this.#shown = scene;
     this.#highlight.follow(scene, this.#properties.focusRow);
     if (isFinal) this.#root.ariaBusy = "false";

@@ -8,7 +8,7 @@ import { shape } from "./svg.js";
 /** In pixels. */
 const brushRadius: Record<DrawingTool, number> = { place: 4, spray: 30, erase: 22 };
 const placeSpacing = 16;
-const sprayMs = 45;
+const sprayMs = 60;
 
 export function isDrawingTool(tool: PlotProperties["tool"]): tool is DrawingTool {
   return tool !== undefined && tool in brushRadius;
@@ -84,8 +84,10 @@ export class Strokes {
     if (tool && tool !== "lasso") this.#report(tool, [], true);
   }
 
-  dry(): void {
-    this.#wet.removeAttribute("d");
+  /** Takes away the oldest `count` of the points that were drawn; all, unless a stroke is under way. */
+  dry(count: number): void {
+    const wet = this.#wet.getAttribute("d")?.split(/(?=M)/) ?? [];
+    this.#wet.setAttribute("d", this.isActive ? wet.slice(Math.max(count, 0)).join("") : "");
   }
 
   #extend(path: SVGPathElement, commands: string): void {
