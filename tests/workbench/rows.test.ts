@@ -71,6 +71,7 @@ test.each<[string, (row: Row) => boolean]>([
   ["x =", ({ x }) => x === ""],
   ["soil = Salt and silt and y >= 3", ({ soil, y }) => soil === "salt and silt" && +y >= 3],
   ["soil =", ({ soil }) => soil === ""],
+  ["soi = clay", ({ soil }) => soil === "clay"],
   ["soil: sa", ({ soil }) => soil.startsWith("sa")],
   ["day >= 2024-03-27", ({ day }) => day >= "2024-03-27"],
   ["id = t14", ({ id }) => id === "T14"],

@@ -123,6 +123,7 @@ Crosstab cross_tabulate(const ItemRows& rows, std::span<const Label> labels, Clu
     const std::vector<double> shares = summed_shares(rows, labels, range);
     table.categories =
         best_items(all.items, most_categories, [&](Index item) { return shares[item]; });
+    std::erase_if(table.categories, [&](Index item) { return shares[item] == 0; });
   } else {
     for (Index item = 0; item < rows.item_count; ++item) {
       if (all.counts[item] > 0) {

@@ -76,7 +76,10 @@ function mountRows(host: HTMLElement, store: Store): () => void {
       onToggle: (row): void => listing.toggle(row),
       onSort: (by): void => listing.sortBy(by),
     });
-    const none = rows?.length === 0 ? html`<p class="muted">No row matches.</p>` : nothing;
+    const hint = /[<>=]/.test(listing.search.value)
+      ? " A condition starts with a column's name."
+      : "";
+    const none = rows?.length === 0 ? html`<p class="muted">No row matches.${hint}</p>` : nothing;
     return html`<div class="rows-panel">
       ${toolbar(store, listing, listed)}${table.element}
       <div class="overlay" aria-live="polite">${pending ? waiting(pending) : none}</div>

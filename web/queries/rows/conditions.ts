@@ -24,10 +24,17 @@ export interface Condition {
 /** The parts of a search, all of which a row must meet. Text is folded. */
 export function parseSearch(search: string, columns: Listed[]): (Condition | string)[] {
   const find = createNameFinder(columns.map(({ name }): string => name));
+  // Names are often long, so a part will do that only one of them has.
+  const findByPart = (part: string): Listed | undefined => {
+    const found = columns.filter(({ name }): boolean => folded(name).includes(folded(part)));
+    return found.length === 1 && part.length > 1 ? found[0] : undefined;
+  };
   const parse = (part: string): Condition | string => {
     // A column's name may itself hold one of the signs, so each is tried.
     for (const { 0: operator, index } of part.matchAll(/[<>!]=|[<>=:]/g)) {
-      const column = columns[find(part.slice(0, index).trim())];
+      const name = part.slice(0, index).trim();
+      // A colon is too common in plain text for that.
+      const column = columns[find(name)] ?? (operator === ":" ? undefined : findByPart(name));
       const value = part.slice(index + operator.length).trim();
       if (column) return { column, operator: operator as Condition["operator"], value };
     }

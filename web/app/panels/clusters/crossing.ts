@@ -1,5 +1,5 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
-import { max, sum } from "d3";
+import { max, maxIndex, range, sort, sum } from "d3";
 import { html, type TemplateResult } from "lit-html";
 import { guard } from "lit-html/directives/guard.js";
 import { styleMap } from "lit-html/directives/style-map.js";
@@ -15,6 +15,8 @@ import { slotColour } from "../../../views/palette.js";
 import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 
+const mostLinesInOrder = 12;
+
 /** Whether each cluster has one value, and whether each value has one cluster, are two questions. */
 function describeMatch({ rows, valueCount, agreement }: Crosstab): string {
   const clusters = rows.filter(({ label }): boolean => label > 0);
@@ -23,6 +25,22 @@ function describeMatch({ rows, valueCount, agreement }: Crosstab): string {
   if (Number.isNaN(share + agreement)) return "";
   const index = (Math.trunc(agreement * 100) / 100).toFixed(2);
   return `In these clusters, ${formatShare(share)} of the rows have their cluster's commonest value. The adjusted Rand index is ${index}: 1 if the clusters and the values make the same groups, 0 if they are unrelated.`;
+}
+
+/** A long list of values is easier to read with each cluster's own together. */
+function lineOrder({ headings, rows, valueCount }: Crosstab): number[] {
+  if (valueCount <= mostLinesInOrder) return range(headings.length);
+  const sizes = rows.map(({ counts }): number => sum(counts));
+  const peaks = range(valueCount).map((at): { place: number; share: number } => {
+    const shares = rows.map(({ counts }, place): number => counts[at]! / sizes[place]!);
+    return { place: maxIndex(shares), share: max(shares) ?? 0 };
+  });
+  const values = sort(
+    range(valueCount),
+    (at): number => peaks[at]!.place,
+    (at): number => -peaks[at]!.share,
+  );
+  return [...values, ...range(valueCount, headings.length)];
 }
 
 /** The clusters against the values of one column. */
@@ -56,8 +74,8 @@ export class Crossing {
       const column = this.#column.value;
       const { first, count } = pager.range(store.outcome.value!.cut.clusterCount);
       // The first page also has the rows that are in no cluster.
-      const range = first === 1 ? { first: 0, count: count + 1 } : { first, count };
-      return column === undefined ? undefined : [column, range];
+      const asked = first === 1 ? { first: 0, count: count + 1 } : { first, count };
+      return column === undefined ? undefined : [column, asked];
     });
   }
 
@@ -107,15 +125,15 @@ export class Crossing {
       html`<th scope="col" aria-label=${store.nameOf(label)} title=${store.nameOf(label)}>
         ${clusterMark(label, slots)} ${store.names.value.get(label) ?? (label || "None")}
       </th>`;
-    const line = (value: string, at: number): TemplateResult => html`<tr>
-      <th scope="row">${value}</th>
+    const line = (at: number): TemplateResult => html`<tr>
+      <th scope="row">${headings[at]}</th>
       ${groups.map(({ label, counts }): TemplateResult => cell(counts, at, slots[label]!))}
       ${cell(totals, at, -1)}
     </tr>`;
     return html`<div class="scroll-x" tabindex="0" role="group" aria-label="Clusters by ${column}">
         <table class="crosstab">
           <thead><tr><td></td>${groups.map(heading)}<th scope="col">All</th></tr></thead>
-          <tbody>${headings.map(line)}</tbody>
+          <tbody>${lineOrder(crosstab).map(line)}</tbody>
         </table>
       </div>
       <p class="muted small">Each figure is a share of that cluster, with the number of rows below it.</p>
