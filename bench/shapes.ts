@@ -65,6 +65,11 @@ export const shapes = {
     ({ uniform }, rows): ReturnType<Shape> =>
     (row, i): void =>
       fill(row, (j): number => (j === 0 ? (i + uniform()) / rows : uniform())),
+  // A coded column that was never scaled.
+  "parallel layers":
+    ({ uniform, normal }): ReturnType<Shape> =>
+    (row): void =>
+      fill(row, (j): number => (j === 0 ? Math.floor(uniform() * 5) * 1000 : normal())),
   // Unit vectors whose variance falls as 1 / rank, turned so that no column stands out.
   embeddings: (dice, rows, dimensions): ReturnType<Shape> => {
     const topic = mixture(50, (): number => 8)(dice, rows, dimensions);

@@ -24,7 +24,7 @@ struct Cloud {
   PointOptions options;
 };
 
-inline constexpr Index shape_count = 9;
+inline constexpr Index shape_count = 12;
 
 inline Matrix positions(Index shape, Index rows, Index columns, Dice& dice) {
   Matrix table{{}, columns};
@@ -46,6 +46,9 @@ inline Matrix positions(Index shape, Index rows, Index columns, Dice& dice) {
           centre + noise * std::pow(1e-3, blob),                  // very different densities
           row % 97 == 5 ? 1e120 * noise : noise / (along + 1e-9), // heavy tails and wild values
           along * (column + 1),                                   // a line
+          column == 0 ? blob * 1e5 : noise,                       // parallel lines or planes
+          column == 0 && blob == 0 ? 9.97e36 : noise, // a fill value, at which all pairs tie
+          std::pow(10.0, -100 * noise),               // values of every size
       };
       table.values.push_back(values[shape]);
     }

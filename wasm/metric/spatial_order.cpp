@@ -33,20 +33,25 @@ Item guess_at(Items items, std::size_t rank) {
   return sample[place];
 }
 
-/// Moves the `count` least items to the front: a quickselect whose passes do not branch.
+/// Moves the items up to `most` to the front, without a branch, and returns how many there are.
+std::size_t move_to_front(Items items, Item most) {
+  Item* low_end = items.data();
+#pragma clang loop unroll_count(4)
+  for (Item& slot : items) {
+    const Item item = slot;
+    slot = *low_end;
+    *low_end = item;
+    low_end += static_cast<std::size_t>(item <= most);
+  }
+  return static_cast<std::size_t>(low_end - items.data());
+}
+
+/// Moves the `count` least items to the front: a quickselect.
 void select_least(Items items, std::size_t count) {
   while (count > 0 && count < items.size()) {
     // Of two items the guess may be the greater; of more it never is.
     const Item pivot = items.size() == 2 ? std::min(items[0], items[1]) : guess_at(items, count);
-    Item* low_end = items.data();
-#pragma clang loop unroll_count(4)
-    for (Item& slot : items) {
-      const Item item = slot;
-      slot = *low_end;
-      *low_end = item;
-      low_end += static_cast<std::size_t>(item <= pivot);
-    }
-    const auto low = static_cast<std::size_t>(low_end - items.data());
+    const std::size_t low = move_to_front(items, pivot);
     items = count < low ? items.first(low) : items.subspan(low);
     count -= count < low ? 0 : low;
   }
@@ -59,11 +64,11 @@ public:
         cap_(points.has_positions() ? infinity : 1) {}
 
   /// Puts the `half` lowest along the widest column first.
-  void split(Items items, std::size_t half) const {
+  void split(Items items, std::size_t half, unsigned tie_breaks = 8) const {
     if (items.size() <= half) {
       return;
     }
-    const std::size_t column = widest_column(items);
+    const auto [column, has_ties] = widest_column(items);
     // Measured from within the cell, the leading bits tell its points apart at any offset.
     const double a = value(items.front(), column);
     const double b = value(items[items.size() / 2], column);
@@ -73,6 +78,9 @@ public:
       item = (ordered_bits(value(item, column) - origin) & ~Item{no_index}) | (item & no_index);
     }
     select_least(items, half);
+    if (has_ties && tie_breaks > 0) {
+      split_ties(items, half, tie_breaks - 1);
+    }
   }
 
   void split_to_leaves(Items items, std::size_t half) const {
@@ -90,20 +98,43 @@ private:
     return std::isnan(x) ? -1 : x;
   }
 
-  std::size_t widest_column(Items items) const {
-    const std::size_t pairs = items.size() < 1024 ? 16 : 128;
+  /// Points that tie across the cut are parted along another column. Parted by chance, both shares
+  /// would span the whole cell.
+  void split_ties(Items items, std::size_t half, unsigned tie_breaks) const {
+    const Item tied = std::ranges::min(items.subspan(half)) & ~Item{no_index};
+    const std::size_t begin = move_to_front(items.first(half), tied - 1);
+    const std::size_t end = half + move_to_front(items.subspan(half), tied | no_index);
+    if (begin < half && end - begin < items.size() && end - begin > 4) {
+      split(items.subspan(begin, end - begin), half - begin, tie_breaks);
+    }
+  }
+
+  struct Column {
+    std::size_t index;
+    bool has_ties;
+  };
+
+  Column widest_column(Items items) const {
+    const std::size_t pairs =
+        std::min<std::size_t>(items.size() < 1024 ? 16 : 128, items.size() / 2);
     const std::size_t step = items.size() / (2 * pairs);
-    std::pair<double, std::size_t> widest{0, 0};
+    Column widest{0, false};
+    double most = -1;
     for (std::size_t column = 0; column < columns_; ++column) {
       double spread = 0;
+      bool has_ties = false;
       for (std::size_t i = 0; i < pairs; ++i) {
         const double gap =
             value(items[i * step], column) - value(items[(i + pairs) * step], column);
         spread += std::min(gap * gap, cap_);
+        has_ties |= gap == 0;
       }
-      widest = std::max(widest, {spread, column});
+      if (spread > most) {
+        most = spread;
+        widest = {column, has_ties};
+      }
     }
-    return widest.second;
+    return widest;
   }
 
   const double* values_;
@@ -112,13 +143,12 @@ private:
   double cap_;
 };
 
-/// Moves the coordinates into the order of `items`, which then count from 0 again. `origins` follows
-/// the moves: it holds the number that each point had at first.
+/// Moves the coordinates into the order of `items`, which then count from 0 again. `origins`
+/// follows the moves: it holds the number that each point had at first.
 void rearrange(Matrix& coordinates, Items items, Buffer<Index>& origins, Run& run) {
   Buffer<Index> moved(items.size());
-  run.for_each(items.size(), Run::light, [&](std::size_t i) {
-    moved[i] = static_cast<Index>(std::exchange(items[i], i));
-  });
+  run.for_each(items.size(), Run::light,
+               [&](std::size_t i) { moved[i] = static_cast<Index>(std::exchange(items[i], i)); });
   coordinates = coordinates.select(moved, run);
   if (origins.size() != 0) {
     run.for_each(items.size(), Run::light, [&](std::size_t i) { moved[i] = origins[moved[i]]; });
@@ -129,7 +159,8 @@ void rearrange(Matrix& coordinates, Items items, Buffer<Index>& origins, Run& ru
 void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
   const Buffer<Index> new_of_old(origins.size());
   const Buffer<Index> moved(origins.size());
-  run.for_each(origins.size(), Run::light, [&](Index point) { new_of_old[origins[point]] = point; });
+  run.for_each(origins.size(), Run::light,
+               [&](Index point) { new_of_old[origins[point]] = point; });
   run.for_each(points.row_count(), Run::light, [&](std::size_t row) {
     Index& point = points.point_of_row[row];
     point = point == no_index ? no_index : new_of_old[point];
@@ -151,7 +182,8 @@ void order_in_space(Points& points, Run& run) {
     const Splitter splitter(points);
     run.for_chunks(items.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
       const Items part(&items[begin], end - begin);
-      cell > serial_cell ? splitter.split(part, cell / 2) : splitter.split_to_leaves(part, cell / 2);
+      cell > serial_cell ? splitter.split(part, cell / 2)
+                         : splitter.split_to_leaves(part, cell / 2);
     });
     if (cell <= serial_cell) {
       break;

@@ -4,6 +4,7 @@
 #include "mst/boruvka.hpp"
 
 #include "mst/forest.hpp"
+#include "spatial/exact_seeker.hpp"
 #include "spatial/nearest.hpp"
 
 namespace coppice {
@@ -35,7 +36,6 @@ private:
   };
 
   void note(Index leaf, Index slot, const Nearest& nearest, Index min_samples);
-  bool improve(Index point, Index other, double bound);
   void choose_by_reachability(Index point, const Index* listed, Mask places);
   void renew_partners(Index leaf, Forest& forest);
   void search_under(Index node, Forest& forest);
@@ -102,24 +102,6 @@ void Frontier::note(Index leaf, Index slot, const Nearest& nearest, Index min_sa
   partners_[point] = point;
 }
 
-/// Makes `other`, whose plain key is at least `bound`, the partner if it is the best so far.
-inline bool Frontier::improve(Index point, Index other, double bound) {
-  const auto is_better = [&](double key) {
-    return key < keys_[point] || (key == keys_[point] && other < partners_[point]);
-  };
-  const double core = cores_.empty() ? 0 : std::max(cores_[point], cores_[other]);
-  if (!is_better(std::max(bound, core))) {
-    return false;
-  }
-  const double key = std::max(search_->keys().between(point, other), core);
-  if (!is_better(key)) {
-    return false;
-  }
-  keys_[point] = key;
-  partners_[point] = other;
-  return true;
-}
-
 /// Cores reorder a shortlist. Which entry wins cannot be predicted, so this does not branch on it.
 inline void Frontier::choose_by_reachability(Index point, const Index* listed, Mask places) {
   PerSlot<Index> others;
@@ -184,40 +166,19 @@ void Frontier::renew_partners(Index leaf, Forest& forest) {
 }
 
 /// Searches for edges that are no longer than their components' best.
-class Frontier::Scout final : public Seeker {
+class Frontier::Scout final : public ExactSeeker {
 public:
   Scout(Frontier& frontier, Forest& forest, Index own_leaf, Mask slots)
-      : Seeker(own_leaf, slots, &forest.components()), frontier_(&frontier), forest_(&forest),
-        tolerance_(&frontier.search_->tolerance()) {
-    for_slots(queries, [&](Index slot) { shorten_reach(slot); });
-  }
-
-  void take(Index other, Mask slots) override {
-    const Mask members = frontier_->search_->tree().members(other);
-    const Index* theirs = &groups->of_slot[other * leaf_size];
-    PerSlot<Mask> hits;
-    Mask finders = 0;
-    for_slots(slots, [&](Index slot) {
-      hits[slot] = slots_below(tile[slot], reach[slot]) & members &
-                   ~slots_equal(theirs, forest_->component(point(slot)));
-      finders |= static_cast<Mask>(hits[slot] != 0) << slot;
-    });
-    for_slots(finders, [&](Index slot) {
-      for_slots(hits[slot], [&](Index hit) {
-        const float rough = tile[slot][hit];
-        if (rough < reach[slot] && frontier_->improve(point(slot), other * leaf_size + hit,
-                                                      tolerance_->floor(point(slot), rough))) {
-          offer(slot);
-        }
-      });
-    });
+      : ExactSeeker(*frontier.search_, own_leaf, slots, &forest.components()), frontier_(&frontier),
+        forest_(&forest) {
+    for_slots(queries, [&](Index slot) { follow_component(slot); });
   }
 
   /// Records what the search has shown.
   void conclude(Leaf& state) const {
     for_slots(queries, [&](Index slot) {
       const Index own = point(slot);
-      const double clear = tolerance_->floor(own, clearance[slot]);
+      const double clear = search().tolerance().floor(own, clearance[slot]);
       frontier_->floors_[own] = std::max({frontier_->floors_[own], limits_[slot], clear});
       state.partnered |= static_cast<Mask>(frontier_->partners_[own] != no_index) << slot;
       state.settled |= static_cast<Mask>(frontier_->keys_[own] <= limits_[slot]) << slot;
@@ -225,24 +186,39 @@ public:
   }
 
 private:
-  void shorten_reach(Index slot) {
-    limits_[slot] = forest_->least_key(forest_->component(point(slot)));
-    reach[slot] = tolerance_->reach(point(slot), tolerance_->length(limits_[slot]));
+  void follow_component(Index slot) {
+    limit(slot, limits_[slot] = forest_->least_key(forest_->component(point(slot))));
   }
 
-  void offer(Index slot) {
-    const Index own = forest_->component(point(slot));
-    if (const double key = frontier_->keys_[point(slot)]; key < limits_[slot]) {
-      forest_->offer(own, key);
-      for_slots(queries & slots_equal(&groups->of_slot[point(0)], own),
-                [&](Index fellow) { shorten_reach(fellow); });
+  double with_core(double key, Index of) const {
+    return frontier_->cores_.empty() ? key : std::max(key, frontier_->cores_[of]);
+  }
+
+  bool wants(Index slot, double key, Index other) const override {
+    const Index own = point(slot);
+    key = with_core(key, own);
+    return key <= limits_[slot] &&
+           (key < frontier_->keys_[own] || other < frontier_->partners_[own]);
+  }
+
+  void accept(Index slot, Index other, double key) override {
+    const Index own = point(slot);
+    key = with_core(with_core(key, own), other);
+    if (!wants(slot, key, other)) {
+      return;
+    }
+    frontier_->keys_[own] = key;
+    frontier_->partners_[own] = other;
+    if (key < limits_[slot]) {
+      forest_->offer(forest_->component(own), key);
+      for_slots(queries & slots_equal(&groups->of_slot[point(0)], forest_->component(own)),
+                [&](Index fellow) { follow_component(fellow); });
     }
   }
 
   Frontier* frontier_;
   Forest* forest_;
-  const Tolerance* tolerance_;
-  /// The keys that `reach` stands for.
+  /// The best key of each query's component, which is never above that of its partner.
   PerSlot<double> limits_;
 };
 
@@ -288,7 +264,7 @@ void Frontier::search_from(Index leaf, Forest& forest) {
   });
   if (hopeful != 0) {
     Scout scout(*this, forest, leaf, hopeful);
-    search_->sweep(scout);
+    scout.seek();
     scout.conclude(state);
   }
   if (forest.components().of_node[search_->tree().node_of(leaf)] != no_index) {

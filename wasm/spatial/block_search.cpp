@@ -24,6 +24,7 @@ public:
   }
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }
+  bool prunes_by_boxes() const override { return false; }
   Index shortlist_length() const override { return 15; }
   std::size_t grain() const override { return 1; }
 

@@ -37,15 +37,14 @@ Boxes::Boxes(const Points& points, const LeafTree& tree, Run& run)
   });
 }
 
-double Boxes::key_between(Index a, Index b, std::vector<double>& gaps) const {
+double Boxes::key_across(const double* from, const double* to, Index node,
+                         std::vector<double>& gaps) const {
   gaps.resize(columns_);
-  const double* const own = corner(a, 0);
-  const double* const theirs = corner(b, 0);
+  const double* const box = corner(node, 0);
   const std::size_t columns = columns_;
   double* const out = gaps.data();
   for (std::size_t column = 0; column < columns; ++column) {
-    const double gap =
-        simd::max(own[column] - theirs[columns + column], theirs[column] - own[columns + column]);
+    const double gap = simd::max(from[column] - box[columns + column], box[column] - to[column]);
     out[column] = simd::max(0.0, gap);
   }
   return with_measure(*points_, [&](const auto& measure) { return measure.key(gaps, origin_); });

@@ -15,7 +15,13 @@ public:
   std::span<const double> high(Index node) const { return {corner(node, 1), columns_}; }
 
   /// At most the key between any point of one node and any of the other. `gaps` is scratch space.
-  double key_between(Index a, Index b, std::vector<double>& gaps) const;
+  double key_between(Index a, Index b, std::vector<double>& gaps) const {
+    return key_across(corner(a, 0), corner(a, 1), b, gaps);
+  }
+  double key_from(Index point, Index node, std::vector<double>& gaps) const {
+    const double* const row = points_->coordinates.row(point).data();
+    return key_across(row, row, node, gaps);
+  }
   /// The key across a node's box.
   double diagonal_key(Index node) const;
 
@@ -31,6 +37,8 @@ private:
     Index column;
   };
 
+  double key_across(const double* from, const double* to, Index node,
+                    std::vector<double>& gaps) const;
   double* corner(Index node, Index side) const { return &corners_[(2 * node + side) * columns_]; }
 
   const Points* points_;

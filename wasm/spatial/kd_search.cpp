@@ -14,6 +14,7 @@ public:
   }
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }
+  bool prunes_by_boxes() const override { return true; }
   Index shortlist_length() const override { return 7; }
   std::size_t grain() const override { return layout().columns() <= 3 ? 64 : 8; }
 
@@ -27,7 +28,7 @@ private:
     kernel_->to_box(seeker.leaf, node, keys);
     slots &= slots_where([&](std::size_t i) { return four(keys, i) < four(seeker.reach, i); });
     if (slots != 0 && !tree().is_leaf(node)) {
-      const Index nearer = layout().boxes->nearer_child(node, tree().node_of(seeker.leaf));
+      const Index nearer = boxes().nearer_child(node, tree().node_of(seeker.leaf));
       visit(nearer, seeker);
       visit(nearer ^ 1U, seeker);
       return;

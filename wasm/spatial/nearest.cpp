@@ -1,47 +1,32 @@
 #include "spatial/nearest.hpp"
 
+#include "spatial/exact_seeker.hpp"
+
 namespace coppice {
 
 /// Looks again for the points whose shortlists ended too near their k-th key to be sure.
-class Nearest::Repairer final : public Seeker {
+class Nearest::Repairer final : public ExactSeeker {
 public:
   Repairer(Nearest& nearest, Index own_leaf, Mask slots)
-      : Seeker(own_leaf, slots), nearest_(&nearest), search_(nearest.search_) {
-    for_slots(queries, [&](Index slot) { shorten_reach(slot); });
-  }
-
-  void take(Index other, Mask slots) override {
-    for_slots(slots, [&](Index slot) {
-      const Mask hits = slots_below(tile[slot], reach[slot]) & search_->tree().members(other);
-      for_slots(other == leaf ? hits & ~bit(slot) : hits,
-                [&](Index hit) { consider(slot, other * leaf_size + hit, tile[slot][hit]); });
-    });
+      : ExactSeeker(*nearest.search_, own_leaf, slots), nearest_(&nearest), last_(nearest.k_ - 1) {
+    for_slots(queries, [&](Index slot) { limit(slot, nearest.keys(slot)[last_]); });
   }
 
 private:
-  void consider(Index slot, Index found, float rough) {
-    const auto is_nearer = [&](double key) {
-      return nearest_->comes_before(key, found, slot, nearest_->k_ - 1);
-    };
-    const std::span<const Index> listed = nearest_->points(slot);
-    if (!is_nearer(search_->tolerance().floor(point(slot), rough)) ||
-        std::ranges::find(listed, found) != listed.end()) {
-      return;
-    }
-    if (const double key = search_->keys().between(point(slot), found); is_nearer(key)) {
-      nearest_->insert(key, found, slot, listed.size() - 1);
-      shorten_reach(slot);
-    }
+  bool wants(Index slot, double key, Index other) const override {
+    return nearest_->comes_before(key, other, slot, last_);
   }
 
-  void shorten_reach(Index slot) {
-    const Tolerance& tolerance = search_->tolerance();
-    reach[slot] =
-        tolerance.reach(point(slot), tolerance.length(nearest_->keys(slot)[nearest_->k_ - 1]));
+  void accept(Index slot, Index other, double key) override {
+    const std::span<const Index> listed = nearest_->points(slot);
+    if (std::ranges::find(listed, other) == listed.end()) {
+      nearest_->insert(key, other, slot, listed.size() - 1);
+      limit(slot, nearest_->keys(slot)[last_]);
+    }
   }
 
   Nearest* nearest_;
-  const Search* search_;
+  std::size_t last_;
 };
 
 Nearest::Nearest(const Search& search, Index k, Tied ties, Index shortlist_length)
@@ -78,8 +63,7 @@ void Nearest::find(Index leaf) {
     }
   });
   if (unsure != 0) {
-    Repairer repairer(*this, leaf, unsure);
-    search_->sweep(repairer);
+    Repairer(*this, leaf, unsure).seek();
   }
 }
 

@@ -1,43 +1,38 @@
 #include "spatial/neighbours.hpp"
 
+#include "spatial/exact_seeker.hpp"
 #include "spatial/nearest.hpp"
 
 namespace coppice {
 namespace {
 
-class RangeSeeker final : public Seeker {
+class RangeSeeker final : public ExactSeeker {
 public:
   RangeSeeker(const Search& search, Index own_leaf, std::span<const double> radii,
               const Found& found)
-      : Seeker(own_leaf, 0), search_(&search), radii_(radii), found_(&found) {
-    const Tolerance& tolerance = search.tolerance();
+      : ExactSeeker(search, own_leaf, 0), radii_(radii), found_(&found) {
     for_slots(search.tree().members(leaf), [&](Index slot) {
       if (const double radius = radii[point(slot)]; radius >= 0) {
         queries |= bit(slot);
-        reach[slot] =
-            tolerance.reach(point(slot), tolerance.length(search.keys().covering(radius)));
+        limit(slot, covers_[slot] = search.keys().covering(radius));
       }
     });
   }
 
-  void take(Index other, Mask slots) override {
-    const Keys& keys = search_->keys();
-    for_slots(slots, [&](Index slot) {
-      const Mask hits = slots_below(tile[slot], reach[slot]) & search_->tree().members(other);
-      for_slots(other == leaf ? hits & ~bit(slot) : hits, [&](Index hit) {
-        const Index found = other * leaf_size + hit;
-        const double distance = keys.distance(keys.between(point(slot), found));
-        if (distance <= radii_[point(slot)]) {
-          (*found_)(point(slot), found, distance);
-        }
-      });
-    });
+private:
+  bool wants(Index slot, double key, Index /*other*/) const override {
+    return key <= covers_[slot];
   }
 
-private:
-  const Search* search_;
+  void accept(Index slot, Index other, double key) override {
+    if (const double distance = search().keys().distance(key); distance <= radii_[point(slot)]) {
+      (*found_)(point(slot), other, distance);
+    }
+  }
+
   std::span<const double> radii_;
   const Found* found_;
+  PerSlot<double> covers_{};
 };
 
 } // namespace
@@ -62,10 +57,8 @@ Neighbours find_neighbours(const Search& search, Index k, Run& run) {
 
 void find_within(const Search& search, std::span<const double> radii, const Found& found,
                  Run& run) {
-  run.for_each(search.tree().leaves(), search.grain(), [&](Index leaf) {
-    RangeSeeker seeker(search, leaf, radii, found);
-    search.sweep(seeker);
-  });
+  run.for_each(search.tree().leaves(), search.grain(),
+               [&](Index leaf) { RangeSeeker(search, leaf, radii, found).seek(); });
 }
 
 } // namespace coppice

@@ -55,6 +55,8 @@ public:
   /// Several threads may sweep at once, each for a different leaf.
   virtual void sweep(Seeker& seeker) const = 0;
   virtual const Tolerance& tolerance() const = 0;
+  /// Whether boxes alone rule out most of the tree for a query.
+  virtual bool prunes_by_boxes() const = 0;
   /// How many neighbours are worth noting for each point, to spare later sweeps.
   virtual Index shortlist_length() const = 0;
   /// How many leaves to sweep between two reports of progress: a power of two.
@@ -66,6 +68,8 @@ public:
 
   const Points& points() const { return *layout_.points; }
   const LeafTree& tree() const { return layout_.tree; }
+  /// Only for points that have columns.
+  const Boxes& boxes() const { return *layout_.boxes; }
   const Keys& keys() const { return keys_; }
 
 protected:
