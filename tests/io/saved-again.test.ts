@@ -87,6 +87,8 @@ const ways: Record<string, (rows: Rows) => BlobPart | Promise<Blob>> = {
     text([padded(rows, "Report"), padded(rows, "Date:", "2020-05-01"), ...rows]),
   "a units row": (rows) =>
     text([rows[0], rows[3].map((cell) => (isNumber(cell) ? "mm" : "(text)")), ...rows.slice(1)]),
+  "a row of questions": (rows) =>
+    text([rows[0], rows[0].map((name) => `What is the ${name}?`), ...rows.slice(1)]),
   "a totals row": (rows) => text([...rows, totals(rows)]),
   "blank rows": (rows) =>
     text(rows.flatMap((row, i) => (i % 9 === 4 ? [row, padded(rows), []] : [row]))),

@@ -13,6 +13,7 @@ test.each([
   ["x\ty\r / 1\t2\r / 3\t4\r", "x\ty\tcluster\r / 1\t2\t1\r / 3\t4\t2\r"],
   ['x  y /  1  "a b" / 22  c', 'x y cluster / 1 "a b" 1 / 22 c 2'],
   ['\ufeffa,b / "x, ""y""",1 / "z", 2', '\ufeffa,b,cluster / "x, ""y""",1,1 / "z", 2,2'],
+  ["a,b,c / Red ,=1, 2 / b ,x", "a,b,c,cluster / Red ,'=1, 2,1 / b ,x,,2"],
   ["1,2 / 3,4", "x1,x2,cluster / 1,2,1 / 3,4,2"],
   [",a,a / 0,1,2 / 1,3", ",a,a,cluster / 0,1,2,1 / 1,3,,2"],
   ["Title / x,y, / 1,2, /  / 3,5, / Total,7,", "x,y,cluster / 1,2,1 / 3,5,2"],

@@ -47,6 +47,21 @@ function copyCodes(codes: Int32Array, values: Float64Array, at: number, step: nu
     values[at + i * step] = codes[i]! < 0 ? Number.NaN : codes[i]!;
 }
 
+/** Without a header, a place cannot be told from any other pair of numbers. */
+function unnamedNotices(table: Table, columns: readonly Column[], options: DataOptions): Notice[] {
+  if (table.files[0]!.reading.header) return [];
+  const reach = columns.map(({ range }): number =>
+    range && !range.isWhole ? Math.max(-range.min, range.max) : Number.NaN,
+  );
+  const mayBePlaces =
+    !options.metric && reach.length === 2 && Math.min(...reach) <= 90 && Math.max(...reach) <= 360;
+  const hint = mayBePlaces
+    ? " If they are latitude and longitude, choose the haversine distance."
+    : "";
+  const message = `The file has no header, so its columns are named x1, x2, … and were judged by their values alone.${hint}`;
+  return [{ code: "no-header", message }];
+}
+
 function rowMajor(
   columns: readonly Column[],
   rowCount: number,
@@ -137,7 +152,7 @@ export function tableFeatures(table: Table, options: DataOptions, preferred?: Me
   const choice = chooseColumns(table, options);
   if (table.baskets) return basketFeatures(table.baskets, options);
   const { columns, kind } = choice;
-  const notices: Notice[] = [...choice.notices];
+  const notices: Notice[] = [...unnamedNotices(table, columns, options), ...choice.notices];
   const gaps = kind === "distances" ? undefined : gapsByRow(columns, table.rowCount);
   const isAuto = (options.scale ?? "auto") === "auto";
 

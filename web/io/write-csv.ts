@@ -55,36 +55,29 @@ class CsvWriter {
     this.text(cells.map((cell): string => this.#safe(cell)).join(this.#separator));
   }
 
-  /** The row's cells: its own bytes where they will do, and written anew where not. */
+  /** The row's own bytes, but for a would-be formula, and then the cells that were joined to it. */
   row(row: number): void {
     const { columns, files } = this.#table;
     const width = files[0]!.headings.length;
-    const isCopied =
-      this.#cursor.separator !== space &&
-      (this.#copyPlain(row, width) || this.#copyChecked(row, width));
-    if (isCopied && files.length === 1) return;
-    const cells = rowCells(this.#table, row).map((cell, index): string => {
+    if (this.#cursor.separator === space || !this.#copyPlain(row, width))
+      this.#copyCells(row, width);
+    if (columns.length === width) return;
+    const cells = rowCells(this.#table, row);
+    for (let index = width; index < columns.length; index++) {
       const { file, position, numbers } = columns[index]!;
-      const isForeign = file > 0 && numbers && files[file]!.marks[position] !== this.#decimal;
-      return isForeign && /^[-\d.,]+$/.test(cell) ? csvNumber(numbers[row]!, this.#decimal) : cell;
-    });
-    if (isCopied) this.text(this.#separator);
-    this.cells(cells.slice(isCopied ? width : 0));
+      const isForeign = numbers && files[file]!.marks[position] !== this.#decimal;
+      this.extra(isForeign && /^[-\d.,]+$/.test(cells[index]!) ? numbers[row] : cells[index]);
+    }
   }
 
-  extra(value: number | string | undefined): void {
+  /** One more cell in the line; blank for NaN. */
+  extra(value: number | string = Number.NaN): void {
     this.#reserve(16);
     this.#chunk[this.#used++] = this.#cursor.separator;
     if (typeof value === "string") this.text(this.#safe(value));
-    else if (value !== value! >>> 0)
-      this.text(quoteCell(csvNumber(value ?? Number.NaN, this.#decimal), this.#separator));
-    else {
-      for (let rest = value; rest >= 10; rest /= 10) this.#used++;
-      let at = this.#used++;
-      for (let rest = value; at >= 0; rest = (rest / 10) >>> 0) {
-        this.#chunk[at--] = zero + (rest % 10);
-        if (rest < 10) break;
-      }
+    else if (value === value >>> 0) this.#digits(value);
+    else if (!Number.isNaN(value) || this.#cursor.separator === space) {
+      this.text(quoteCell(csvNumber(value, this.#decimal), this.#separator));
     }
   }
 
@@ -104,6 +97,11 @@ class CsvWriter {
     if (this.#used + length <= this.#chunk.length) return;
     this.flush();
     if (length > this.#chunk.length) this.#chunk = new Uint8Array(Math.max(length, chunkBytes));
+  }
+
+  #digits(whole: number): void {
+    if (whole >= 10) this.#digits((whole / 10) >>> 0);
+    this.#chunk[this.#used++] = zero + (whole % 10);
   }
 
   #safe(cell: string): string {
@@ -140,25 +138,30 @@ class CsvWriter {
     }
   }
 
-  /** The same for any row, by a closer look at each cell. */
-  #copyChecked(row: number, width: number): boolean {
+  /** Any row, cell by cell. A short one is filled up, and trailing separators are dropped. */
+  #copyCells(row: number, width: number): void {
     const cursor = this.#cursor;
     const { bytes } = cursor;
-    const start = this.#table.files[0]!.rowStarts[row]!;
-    let cells = 0;
-    cursor.position = start;
-    for (let hasMore = true; hasMore; cells++) {
+    cursor.position = this.#table.files[0]!.rowStarts[row]!;
+    for (let cell = 0, hasMore = true; cell < width; cell++) {
+      if (!hasMore) {
+        this.extra();
+        continue;
+      }
+      const from = cursor.position;
       hasMore = cursor.next();
-      if (cursor.start === cursor.end || this.#kinds[bytes[cursor.start]!]! < separator) continue;
-      if (bytes[cursor.start] === quote || isFormula(cursor.text())) return false;
+      let to = cursor.position - 1;
+      if (bytes[to] === lineFeed && bytes[to - 1] === carriageReturn && to > from) to--;
+      this.#reserve(to - from + 1);
+      if (cell > 0) this.#chunk[this.#used++] = cursor.separator;
+      const mayRun = cursor.start < cursor.end && this.#kinds[bytes[cursor.start]!]! >= separator;
+      if (
+        cursor.separator === space ||
+        (mayRun && (bytes[cursor.start] === quote || isFormula(cursor.text())))
+      ) {
+        this.text(this.#safe(cursor.text()));
+      } else for (let at = from; at < to; at++) this.#chunk[this.#used++] = bytes[at]!;
     }
-    if (cells !== width) return false;
-    let end = cursor.position - 1;
-    if (bytes[end] === lineFeed && bytes[end - 1] === carriageReturn) end--;
-    this.#reserve(end - start);
-    this.#chunk.set(bytes.subarray(start, end), this.#used);
-    this.#used += end - start;
-    return true;
   }
 }
 

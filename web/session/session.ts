@@ -4,7 +4,7 @@ import type { Dataset } from "../engine/generated/single.js";
 import { type Fitted, Workspace } from "../engine/workspace.js";
 import { matrixFeatures, matrixKind } from "../features/matrix-features.js";
 import { tableFeatures, tableKind } from "../features/table-features.js";
-import { joinTables } from "../io/join-tables.js";
+
 import { parseTable, tableFor } from "../io/read-table.js";
 import type { Algorithm } from "../model/algorithm.js";
 import { CoppiceError } from "../model/errors.js";
@@ -116,6 +116,7 @@ export class Session {
     const key = JSON.stringify([join.id, join.read, join.key, join.otherKey]);
     if (this.#joined?.key !== key) {
       const other = await parseTable(join.data, join.read ?? {}, this.task.report);
+      const { joinTables } = await import("../io/join-tables.js");
       const joined = joinTables(table, other, join);
       // The points can stay unless they were made from the columns of another join.
       const own = new Set(table.columns.map(({ name }): string => name));

@@ -11,7 +11,9 @@ import type { Typed } from "./type-column.js";
 /** What chewBBACA and its kin write where no allele was called. */
 const noCall = /^(?:LNF|PLOT[35]?|LOTSC|NIPH(?:EM)?|ALM|ASM|PAMA)$/;
 const newAllele = /^(?:INF-|~)?\*?(\d+)$/;
-const locusName = /^(?:[a-z]{3}[A-Z]\d?|.*\.fasta|(?:locus|loci|allele)[ _-]?\d+)$|^Locus/;
+const locusName = /^(?:[a-z]{3}[A-W]\d?|.*\.fasta|(?:locus|loci|allele)[ _-]?\d+)$|^Locus/;
+/** Such as lmo0002, though columns of counts are named so too. */
+const locusTag = /^[a-z]{2,8}_?\d{4,5}$/i;
 const fewestLoci = 5;
 const sampleRows = 120;
 const sampleLoci = 100;
@@ -83,7 +85,8 @@ export function findLoci(
   const isAlleles =
     share(names, (name): boolean => locusName.test(name)) >= 0.4 ||
     loci.some((raw): boolean => textsOf(raw).some((text): boolean => noCall.test(text))) ||
-    (loci.length >= 20 && haveCloseRelatives(loci, rowCount));
+    ((loci.length >= 20 || share(names, (name): boolean => locusTag.test(name)) > 0.5) &&
+      haveCloseRelatives(loci, rowCount));
   return new Set(isAlleles ? loci : []);
 }
 

@@ -1,7 +1,6 @@
 const always =
   /^(?:|#(?:n\/a|na|nv|n\/d|н\/д|[\p{L}/0¡¿]+[!?])|err:\d+|n\/a|n\.a\.?|-?nan|null|<na>|nat|\\n|\?|\.+)$/iu;
-const amongNumbers =
-  /^(?:na|none|nil|missing|unknown|undefined|n\.?d\.?|k\.a\.|[-–—_*]+|#+|\p{Sc} ?-+)$/iu;
+const amongNumbers = /^(?:na|none|nil|missing|unknown|undefined|n\.?d\.?|k\.a\.|[-–—_*]+|#+)$/iu;
 
 /** Whether a cell means "no value" wherever it stands. */
 export function isMissing(cell: string): boolean {

@@ -21,12 +21,20 @@ export function countDistinct(numbers: Float64Array, most: number): number {
   return seen.size;
 }
 
-/** Whether the values are those of a count, each once, in any order. A few may be lacking. */
+/**
+ * Whether the values are those of a count, in any order. It may lack a few or start over, but
+ * measurements would leave far more whole numbers in their range unused.
+ */
 function isCount({ numbers, range, present }: NumberFacts): boolean {
   const span = range.max - range.min + 1;
-  if (span < present || span > Math.max(present, present < 30 ? 0 : present * 1.1)) return false;
+  const byChance = span * Math.exp(-present / span);
+  if (span > present * 1.1 || (span !== present && byChance < 10)) return false;
   const seen = new Uint8Array(span);
-  return numbers.every((value): boolean => Number.isNaN(value) || seen[value - range.min]!++ === 0);
+  for (let row = 0; row < numbers.length; row++)
+    if (!Number.isNaN(numbers[row]!)) seen[numbers[row]! - range.min] = 1;
+  const unused = seen.reduce((count, isSeen): number => count + 1 - isSeen, 0);
+  const isEachOnce = unused === span - present;
+  return isEachOnce || (range.min <= 1 && unused < byChance / 10 - 1);
 }
 
 function isSerial(facts: NumberFacts): boolean {

@@ -28,6 +28,7 @@ function tidy(text: string): string {
     .normalize("NFKC")
     .replace(/\p{Cf}|\0/gu, "")
     .replace(/[−–‒]/g, "-")
+    .replace(/ +/g, " ")
     .trim()
     .replace(/^'(.*?)'?$|^="(.*)"$/, "$1$2");
 }
@@ -35,8 +36,11 @@ function tidy(text: string): string {
 /** Takes a number apart, whatever its decimal mark. */
 export function splitNumber(cell: string): WrittenNumber | undefined {
   if (cell.length > 64) return undefined;
-  const text = tidy(cell);
-  // Accountants put a loss in brackets, and their software puts the sign last.
+  // Accountants write nothing as a dash and a loss in brackets, and their software puts the sign last.
+  const text = tidy(cell).replace(
+    /^(\p{Sc}) *-+$|^-+ *(\p{Sc})$/u,
+    (_, before, after): string => `${before ?? after}0`,
+  );
   const loss = /^(\p{Sc} ?)?\((.*)\)$|^(.*\d)-$/u.exec(text);
   const match = written.exec(loss ? `-${loss[1] ?? ""}${loss[2] ?? loss[3]}` : text);
   if (!match) return undefined;

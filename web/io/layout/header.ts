@@ -62,6 +62,18 @@ function isMostlyUnits(row: Row): boolean {
   return share(filledCells(row), (cell): boolean => unit.test(cell)) > 0.5;
 }
 
+/** In a survey, no respondent gives many answers that nobody else does. */
+function isUnlikeAnswers(row: Row, body: Body): boolean {
+  const below = body.below(row);
+  const questions = body
+    .columnsOf("word")
+    .filter(
+      (column): boolean =>
+        new Set(below.map(({ cells }): unknown => cells[column])).size * 6 < below.length,
+    );
+  return questions.filter((column): boolean => !!row.cells[column]).length >= 5;
+}
+
 /** Units, a rule of dashes, or the questions that survey tools put under the names. */
 function isSubheading(row: Row, body: Body): boolean {
   const { values, words } = body.fit(row);
@@ -86,7 +98,7 @@ function isSubheading(row: Row, body: Body): boolean {
       row.cells[column] === "-" && !body.recursBelow(row, column);
     const isMarked =
       overWords.some((cell): boolean => /^[([]|^units?$/i.test(cell)) || body.valued.some(isDash);
-    return isMarked && areUnits(overWords) && areUnits(overValues);
+    return (isMarked && areUnits(overWords) && areUnits(overValues)) || isUnlikeAnswers(row, body);
   }
   if (areUnits(overValues)) return true;
   if (overValues.some((cell): boolean => strayNumber.test(cell))) return false;

@@ -18,7 +18,7 @@ export interface Row {
 
 export function kindOf(cell: string = ""): CellKind {
   if (isMissingNumber(cell)) return "blank";
-  if (!/\d|[０-９]/.test(cell)) return "word";
+  if (!/[\d０-９]|\p{Sc}/u.test(cell)) return "word";
   return isNumber(cell) ? "number" : isDate(cell) ? "date" : "word";
 }
 

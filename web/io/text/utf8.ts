@@ -87,9 +87,9 @@ function checkIsText(bytes: Uint8Array): void {
 
 /** The file as UTF-8 that ends with a line end. A file that already is so is not copied. */
 export async function toUtf8(file: Uint8Array, given: string | undefined): Promise<Utf8Text> {
-  const decoder = decoderFor(given ?? (await nameEncoding(file)));
-  const { encoding } = decoder;
   const hasMark = file[0] === 0xef && file[1] === 0xbb && file[2] === 0xbf;
+  const decoder = decoderFor(given ?? (hasMark ? "utf-8" : await nameEncoding(file)));
+  const { encoding } = decoder;
   let bytes = encoding === "utf-8" ? file.subarray(hasMark ? 3 : 0) : transcode(file, decoder);
   checkIsText(bytes);
   if (bytes.at(-1) !== lineFeed && bytes.at(-1) !== carriageReturn) {
