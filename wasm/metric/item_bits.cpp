@@ -18,7 +18,7 @@ Index ItemBits::common_rare(Index a, Index b) const {
   return count;
 }
 
-ItemBits pack_items(const Matrix& sets, Index item_count) {
+ItemRanks rank_items(const Matrix& sets, Index item_count) {
   std::vector<Index> frequency(item_count);
   for (const double item : sets.values) {
     ++frequency[static_cast<Index>(item)];
@@ -31,11 +31,16 @@ ItemBits pack_items(const Matrix& sets, Index item_count) {
   }
   Run run;
   sort_keyed(shared, run);
-  std::vector<Index> rank(item_count, no_index);
+  ItemRanks ranks{std::vector<Index>(item_count, no_index), {}};
   for (Index i = 0; i < shared.size(); ++i) {
-    rank[shared[i].index] = i;
+    ranks.rank[shared[i].index] = i;
+    ranks.frequencies.push_back(frequency[shared[i].index]);
   }
+  return ranks;
+}
 
+ItemBits pack_items(const Matrix& sets, Index item_count) {
+  const auto [rank, shared] = rank_items(sets, item_count);
   // A block costs about as much to compare as one listed item, so a set gets no more blocks than
   // it has items on average.
   const std::size_t count = sets.rows();

@@ -46,6 +46,16 @@ struct ItemBits {
   Index common_rare(Index a, Index b) const;
 };
 
+/// The items that two or more sets have, most frequent first.
+struct ItemRanks {
+  /// Each item's place, or no_index.
+  std::vector<Index> rank;
+  /// By place: how many sets have it.
+  std::vector<Index> frequencies;
+};
+
+ItemRanks rank_items(const Matrix& sets, Index item_count);
+
 /// `sets` are ragged rows of ascending item numbers below `item_count`.
 ItemBits pack_items(const Matrix& sets, Index item_count);
 

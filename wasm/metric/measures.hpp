@@ -118,9 +118,15 @@ struct Jaccard : Direct {
     for (std::size_t i = 0, j = 0; i < a.size() && j < b.size();) {
       const double x = a[i];
       const double y = b[j];
-      common += static_cast<std::size_t>(x == y);
-      i += static_cast<std::size_t>(x <= y);
-      j += static_cast<std::size_t>(y <= x);
+      // Most pairs that get here are alike, so this branch is predicted and the others are avoided.
+      if (x == y) {
+        ++common;
+        ++i;
+        ++j;
+        continue;
+      }
+      i += static_cast<std::size_t>(x < y);
+      j += static_cast<std::size_t>(y < x);
     }
     const std::size_t either = a.size() + b.size() - common;
     return static_cast<double>(either - common) / static_cast<double>(either);

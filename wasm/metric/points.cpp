@@ -107,7 +107,7 @@ Points make_points(Matrix rows, const PointOptions& options, Run& run) {
   if (options.metric == Metric::mahalanobis) {
     whiten(points, run);
   }
-  if (points.has_columns()) {
+  if (options.metric != Metric::precomputed) {
     order_in_space(points, run);
   }
   run.part(0, 1);

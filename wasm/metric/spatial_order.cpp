@@ -2,6 +2,7 @@
 
 #include "base/buffer.hpp"
 #include "base/sort.hpp"
+#include "metric/item_order.hpp"
 
 #include <array>
 #include <cmath>
@@ -174,6 +175,12 @@ void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
 } // namespace
 
 void order_in_space(Points& points, Run& run) {
+  if (points.coordinates.ragged()) {
+    const Buffer<Index> origins = order_by_items(points, run);
+    points.coordinates = points.coordinates.select(origins, run);
+    renumber(points, origins, run);
+    return;
+  }
   const Buffer<Item> items(points.size());
   run.for_each(items.size(), Run::light, [&](std::size_t point) { items[point] = point; });
   Buffer<Index> origins;

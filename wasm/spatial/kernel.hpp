@@ -60,8 +60,8 @@ std::unique_ptr<BoxKernel> make_real_kernel(const Layout& layout, Run& run);
 std::unique_ptr<Kernel> make_dot_kernel(const Layout& layout, Run& run);
 /// A byte a code: for hamming, and for gower on categories alone.
 std::unique_ptr<Kernel> make_code_kernel(const Layout& layout, Run& run);
-/// Bit sets, for jaccard.
-std::unique_ptr<Kernel> make_item_kernel(const Layout& layout);
+/// Half a byte an item, for jaccard.
+std::unique_ptr<Kernel> make_item_kernel(const Layout& layout, Run& run);
 /// Reads precomputed distances.
 std::unique_ptr<Kernel> make_table_kernel(const Layout& layout);
 

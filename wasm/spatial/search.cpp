@@ -14,7 +14,7 @@ bool holds_only_codes(const Points& points) {
 std::unique_ptr<Kernel> make_block_kernel(const Layout& layout, Run& run) {
   const Metric metric = layout.points->metric;
   if (metric == Metric::jaccard) {
-    return make_item_kernel(layout);
+    return make_item_kernel(layout, run);
   }
   if (metric == Metric::precomputed) {
     return make_table_kernel(layout);
