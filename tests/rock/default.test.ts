@@ -85,6 +85,16 @@ describe("with nothing given", () => {
   });
 });
 
+test("people who skipped most questions do not take the clusters", async () => {
+  const planted = survey({ ...usual, loyalty: 0.45, columns: 24, seed: 16 });
+  const skipped = (row: number) => row % 6 === 0;
+  const [header, ...rows] = planted.csv.trimEnd().split("\n");
+  const lines = rows.map((line, row) => (skipped(row) ? line.slice(0, 5) + ",".repeat(22) : line));
+  const groups = planted.groups.map((group, row) => (skipped(row) ? 0 : group));
+  const { labels } = await rock([header, ...lines].join("\n"), { k: 4 });
+  expect(scoreOnPlanted({ ...planted, groups }, labels)).toBeGreaterThan(0.85);
+});
+
 test("stray rows use up the clusters only as published", async () => {
   const planted = survey({ ...usual, loyalty: 0.85, strays: 0.04, seed: 12 });
   const settings = { theta: 0.4, k: 4 };

@@ -49,12 +49,44 @@ Items::Items(const Points& points, const Sample& sample)
     for_each_code(point, [&](Index code) { ++item_of_code_[code]; });
   }
   for (Index& entry : item_of_code_) {
-    const Index rows = std::exchange(entry, no_index);
-    if (rows > 1) {
-      entry = static_cast<Index>(frequencies_.size());
+    if (const Index rows = std::exchange(entry, no_index); rows > 1) {
+      entry = static_cast<Index>(count());
       frequencies_.push_back(static_cast<float>(rows) / static_cast<float>(sample.size()));
-      row_length_ += frequencies_.back();
     }
+  }
+  question_of_.resize(count());
+  if (!levels_.empty() ||
+      std::ranges::count(points.categorical, 0) < std::ssize(points.categorical)) {
+    find_questions(sample);
+  }
+  for (std::size_t item = 0; item < count(); ++item) {
+    answer_rates_[question_of_[item]] += frequencies_[item];
+  }
+}
+
+/// A column's items are consecutive, and no row has two of them. A column with one answer, such as
+/// a tick box, tells rows apart only by its blanks, so it is left with question 0.
+void Items::find_questions(const Sample& sample) {
+  // One past the highest lower item that some row has with each.
+  std::vector<Index> clash(count());
+  std::vector<Index> row;
+  for (const Index point : sample.distinct_points()) {
+    row.clear();
+    append(point, row);
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      clash[row[i]] = std::max(clash[row[i]], row[i - 1] + 1);
+    }
+  }
+  for (Index first = 0, end = 1; first < count(); ++end) {
+    if (end < count() && clash[end] <= first) {
+      continue;
+    }
+    if (end - first > 1) {
+      std::ranges::fill(std::span(question_of_).subspan(first, end - first),
+                        static_cast<Index>(answer_rates_.size()));
+      answer_rates_.push_back(0);
+    }
+    first = end;
   }
 }
 
@@ -88,10 +120,14 @@ void Items::append(Index point, std::vector<Index>& items) const {
 }
 
 ItemRows Items::rows_of(const Sample& sample) const {
+  std::vector<float> choices(answer_rates_.size());
+  for (const Index question : question_of_) {
+    ++choices[question];
+  }
   std::vector<float> oddity_of(count());
-  std::ranges::transform(frequencies_, oddity_of.begin(), [&](float frequency) {
-    return std::log(row_length_ / (static_cast<float>(count()) * frequency));
-  });
+  for (std::size_t item = 0; item < count(); ++item) {
+    oddity_of[item] = -std::log(choices[question_of_[item]] * share(item));
+  }
   ItemRows rows;
   for (const Index member : sample.originals()) {
     append(sample.points[member], rows.items);

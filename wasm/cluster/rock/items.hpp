@@ -31,14 +31,22 @@ public:
   std::size_t count() const { return frequencies_.size(); }
   /// The share of the sample's rows that have each item.
   std::span<const float> frequencies() const { return frequencies_; }
-  /// The mean number of items in a row.
-  float row_length() const { return row_length_; }
+  /// Items are the answers to questions. A column of categories or ranges is one question, and all
+  /// other items together answer question 0. A question left blank says nothing about a row.
+  Index question_of(std::size_t item) const { return question_of_[item]; }
+  /// By question: the mean number of answers in a row.
+  std::span<const float> answer_rates() const { return answer_rates_; }
+  /// An item's share of the answers to its question.
+  float share(std::size_t item) const {
+    return frequencies_[item] / answer_rates_[question_of_[item]];
+  }
 
   void append(Index point, std::vector<Index>& items) const;
   ItemRows rows_of(const Sample& sample) const;
 
 private:
   void list_levels(const Sample& sample);
+  void find_questions(const Sample& sample);
   template <class Visit> void for_each_code(Index point, Visit visit) const;
 
   const Points* points_;
@@ -46,7 +54,8 @@ private:
   std::vector<std::vector<double>> levels_;
   std::vector<Index> item_of_code_;
   std::vector<float> frequencies_;
-  float row_length_ = 0;
+  std::vector<Index> question_of_;
+  std::vector<float> answer_rates_ = {0};
 };
 
 } // namespace coppice::rock

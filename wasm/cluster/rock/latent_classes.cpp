@@ -60,12 +60,12 @@ float LatentClasses::stray_share() const {
   return static_cast<float>(std::clamp(last_.stray_share, fewest_strays, most_strays));
 }
 
-/// How many items each cluster holds.
+/// A row for each question: how many answers each cluster holds.
 LatentClasses::Table LatentClasses::totals(const Table& counts) const {
-  Table sums(width());
+  Table sums(items_->answer_rates().size() * width());
   for (std::size_t item = 0; item < items_->count(); ++item) {
     for (std::size_t v = 0; v < width(); ++v) {
-      sums[v] += counts[item * width() + v];
+      sums[items_->question_of(item) * width() + v] += counts[item * width() + v];
     }
   }
   return sums;
@@ -74,7 +74,7 @@ LatentClasses::Table LatentClasses::totals(const Table& counts) const {
 /// How much likelier an item is in a cluster, which also holds one average row, than in the table.
 /// The last division restores the slope that the background takes away.
 F32 LatentClasses::log_odds(std::size_t item, F32 count, F32 total) const {
-  const F32 expected = (total / items_->row_length() + 1) * items_->frequencies()[item];
+  const F32 expected = total * items_->share(item) + items_->frequencies()[item];
   const F32 odds = (count + items_->frequencies()[item]) / expected;
   return quick_log(background + (1 - background) * odds) * (1 / (1 - background));
 }
@@ -85,7 +85,8 @@ LatentClasses::Table LatentClasses::maximise(const Table& counts) const {
   Table logs(counts.size());
   for (std::size_t item = 0; item < items_->count(); ++item) {
     for (std::size_t v = 0; v < width(); ++v) {
-      logs[item * width() + v] = log_odds(item, counts[item * width() + v], sums[v]);
+      logs[item * width() + v] =
+          log_odds(item, counts[item * width() + v], sums[items_->question_of(item) * width() + v]);
     }
   }
   auto rows = static_cast<float>(clusters_);
@@ -182,12 +183,11 @@ F32 LatentClasses::worth_with(Index other, std::size_t vector, const Table& tota
   const auto joined = [&](const Table& table, std::size_t row) {
     return table[row * width() + vector] + (other == no_index ? 0 : entry(table, row, other));
   };
-  const F32 total = joined(totals, 0);
   const F32 rows = joined(last_.counts, items_->count());
   F32 worth = rows * quick_log(rows + 1);
   for (std::size_t item = 0; item < items_->count(); ++item) {
     if (const F32 count = joined(last_.counts, item); simd::sum(count) > 0) {
-      worth += count * log_odds(item, count, total);
+      worth += count * log_odds(item, count, joined(totals, items_->question_of(item)));
     }
   }
   return worth;
@@ -252,13 +252,16 @@ double LatentClasses::evidence() const {
   for (const double prior_rows : {1, 4, 16, 64, 256}) {
     double items = 0;
     for (Index cluster = 0; cluster < clusters_; ++cluster) {
-      items -= log_rising(prior_rows * items_->row_length(), entry(sums, 0, cluster));
+      for (std::size_t question = 0; question < items_->answer_rates().size(); ++question) {
+        items -= log_rising(prior_rows * items_->answer_rates()[question],
+                            entry(sums, question, cluster));
+      }
       for (std::size_t item = 0; item < last; ++item) {
         const double count = entry(last_.counts, item, cluster);
         const double frequency = items_->frequencies()[item];
         items += count == 0 ? 0
                             : log_rising(prior_rows * frequency, count) -
-                                  count * std::log(frequency / items_->row_length());
+                                  count * std::log(items_->share(item));
       }
     }
     if (items < best) {

@@ -44,16 +44,18 @@ public:
   /// The links between the members of `tile` and those of the tiles up to it, both ways.
   void count_tile(std::size_t tile) {
     const std::size_t begin = tile * Marks::tile;
-    std::vector<std::vector<Index>> lists;
+    std::vector<Recipe> recipes;
     for (std::size_t place = begin; place < end_of(tile); ++place) {
-      lists.push_back(shorter_list(place));
+      recipes.push_back(shortest_recipe(place));
     }
-    std::vector<Sums> block(lists.size());
+    std::vector<Sums> block(recipes.size());
     for (std::size_t first = 0; first <= begin; first += Marks::tile) {
       const std::size_t width = end_of(first / Marks::tile) - first;
-      for (std::size_t i = 0; i < lists.size(); ++i) {
-        block[i] = links_to_tile(begin + i, lists[i], first);
-        std::copy_n(block[i].begin(), width, &links_[begin + i][first]);
+      Sums sums{};
+      for (std::size_t i = 0; i < recipes.size(); ++i) {
+        follow(recipes[i], first, sums);
+        block[i] = sums;
+        std::copy_n(sums.begin(), width, &links_[begin + i][first]);
       }
       for (std::size_t j = 0; j < width && first < begin; ++j) {
         std::ranges::transform(block, &links_[first + j][begin],
@@ -67,6 +69,13 @@ public:
 private:
   using Sums = std::array<std::uint16_t, Marks::tile>;
 
+  /// A member's neighbours, as changes to a set whose links are known.
+  enum class Start : std::uint8_t { none, all, previous };
+  struct Recipe {
+    Start start;
+    std::vector<Index> added, removed;
+  };
+
   std::size_t end_of(std::size_t tile) const {
     return std::min(members_->size(), (tile + 1) * Marks::tile);
   }
@@ -77,34 +86,51 @@ private:
            std::popcount(around_[neighbour / word_bits] & below);
   }
 
-  bool has_most(std::size_t place) const { return 2U * degrees_[place] > item_count_; }
-
-  /// The items that a member has or, if it has most, those that it lacks.
-  std::vector<Index> shorter_list(std::size_t place) const {
-    const auto row = neighbours_->row((*members_)[place]);
-    std::vector<Word> bits(row.begin(), row.end());
-    if (has_most(place)) {
-      std::ranges::transform(bits, around_, bits.begin(), std::bit_xor{});
+  std::vector<Index> items_in(std::span<const Word> set, std::span<const Word> but_not) const {
+    std::vector<Index> items;
+    for (std::size_t word = 0; word < set.size(); ++word) {
+      for (Word bits = set[word] & ~but_not[word]; bits != 0; bits &= bits - 1) {
+        items.push_back(item_of(word * word_bits + std::countr_zero(bits)));
+      }
     }
-    std::vector<Index> items(count_bits(bits));
-    Index* next = items.data();
-    for_each_bit(bits, [&](Index neighbour) { *next++ = item_of(neighbour); });
     return items;
   }
 
-  Sums links_to_tile(std::size_t place, std::span<const Index> list, std::size_t first) const {
-    Sums sums{};
-    for (std::size_t at = 0; at < list.size(); at += Marks::most_items) {
-      const auto part = list.subspan(at, std::min(list.size() - at, Marks::most_items));
-      const auto counts =
-          simd::as<std::array<std::uint8_t, Marks::tile>>(marks_.count(part, first));
-      std::ranges::transform(sums, counts, sums.begin(), std::plus{});
+  /// Like members come together, so the one before is often the closest start.
+  Recipe shortest_recipe(std::size_t place) const {
+    const auto row = neighbours_->row((*members_)[place]);
+    const std::vector<Word> nothing(row.size());
+    const auto previous =
+        place % Marks::tile == 0 ? std::span(nothing) : neighbours_->row((*members_)[place - 1]);
+    Index changes = 0;
+    for (std::size_t word = 0; word < row.size(); ++word) {
+      changes += std::popcount(row[word] ^ previous[word]);
     }
-    if (has_most(place)) {
-      std::transform(sums.begin(), sums.end(), &degrees_[first], sums.begin(),
-                     [](std::uint16_t lacked, std::uint16_t degree) { return degree - lacked; });
+    const Index degree = degrees_[place];
+    if (changes <= std::min(degree, item_count_ - degree)) {
+      return {Start::previous, items_in(row, previous), items_in(previous, row)};
     }
-    return sums;
+    return 2 * degree <= item_count_ ? Recipe{Start::none, items_in(row, nothing), {}}
+                                     : Recipe{Start::all, {}, items_in(around_, row)};
+  }
+
+  /// Turns the links of the member before to the tile at `first` into those of the recipe's.
+  void follow(const Recipe& recipe, std::size_t first, Sums& sums) const {
+    if (recipe.start == Start::none) {
+      sums = {};
+    } else if (recipe.start == Start::all) {
+      std::copy_n(&degrees_[first], sums.size(), sums.begin());
+    }
+    const auto apply = [&](std::span<const Index> items, auto operation) {
+      for (std::size_t at = 0; at < items.size(); at += Marks::most_items) {
+        const auto part = items.subspan(at, std::min(items.size() - at, Marks::most_items));
+        const auto counts =
+            simd::as<std::array<std::uint8_t, Marks::tile>>(marks_.count(part, first));
+        std::ranges::transform(sums, counts, sums.begin(), operation);
+      }
+    };
+    apply(recipe.added, std::plus{});
+    apply(recipe.removed, std::minus{});
   }
 
   const BitRows* neighbours_;

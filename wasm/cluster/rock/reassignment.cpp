@@ -1,5 +1,7 @@
 #include "cluster/rock/reassignment.hpp"
 
+#include <numeric>
+
 namespace coppice::rock {
 namespace {
 
@@ -9,8 +11,9 @@ constexpr unsigned many_steps = 30;
 /// Short rows say little each, so more of them are needed.
 std::size_t enough_rows(const Items& items) {
   constexpr float enough_items = 40'000;
-  return static_cast<std::size_t>(
-      std::clamp(enough_items / (items.row_length() + 1), 1024.0F, 8192.0F));
+  const std::span<const float> rates = items.answer_rates();
+  const float row_length = std::accumulate(rates.begin(), rates.end(), 0.0F);
+  return static_cast<std::size_t>(std::clamp(enough_items / (row_length + 1), 1024.0F, 8192.0F));
 }
 
 } // namespace
