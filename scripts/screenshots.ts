@@ -13,7 +13,10 @@ interface Shot {
 }
 
 const shots: Record<string, Shot> = {
-  screenshot: { prepare: (page): Promise<unknown> => openPanel(page, "Cut") },
+  screenshot: {
+    link: "sample=meadow&algorithm=mst&k=6",
+    prepare: (page): Promise<unknown> => openPanel(page, "Cut"),
+  },
   "guide-replay": {
     link: "sample=spirals&algorithm=mst&k=3",
     prepare: (page): Promise<void> => page.getByRole("slider", { name: "Step" }).fill("2"),

@@ -79,6 +79,22 @@ test("a name follows its cluster through a merge and back", async () => {
   expect([...store.names.value]).toEqual([[3, "far"]]);
 });
 
+test("one click restores an edge cut by hand, also once the algorithm cuts it too", async () => {
+  const { store } = await opened();
+  const secondLongest = 6;
+  const flip = () => {
+    store.editEdge(secondLongest);
+    return labelsOf(store);
+  };
+  expect(await flip()).toBe("111122233");
+  expect(await flip()).toBe("111111122");
+  expect(store.chosen.value.edits).toEqual([]);
+  await flip();
+  store.set({ k: 3 });
+  await store.settled();
+  expect(await flip()).toBe("111111122");
+});
+
 test("a followed answer is never about an earlier cut", async () => {
   const { store } = await opened();
   const asked = store.follow("cut", () => []);

@@ -31,6 +31,19 @@ test("the page opens on a clustered sample, and bad input keeps that result", as
   expect(await page.getByRole("spinbutton", { name: "Clusters" }).inputValue()).toBe("4");
 });
 
+test("a number being typed outlasts a result that arrives meanwhile", async () => {
+  const page = await open("#v=1&sample=meadow&algorithm=mst&k=2");
+  const box = page.getByRole("spinbutton", { name: "Clusters" });
+  await box.fill("11");
+  await page.getByRole("slider", { name: "Clusters" }).evaluate((slider) => {
+    slider.value = 4;
+    slider.dispatchEvent(new Event("input"));
+  });
+  await waitForClusters(page, 4);
+  await box.press("Enter");
+  await waitForClusters(page, 11);
+});
+
 test("the keyboard alone pastes a table, moves the cut, undoes it and opens a panel", async () => {
   const page = await open("", { permissions: ["clipboard-read", "clipboard-write"] });
   const { keyboard } = page;

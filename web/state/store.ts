@@ -7,7 +7,7 @@ import {
   signal,
 } from "@preact/signals-core";
 import { type CoppiceError, cancelled, type Notice, toCoppiceError } from "../model/errors.js";
-import type { EdgeEdit, Job } from "../model/job.js";
+import type { Job } from "../model/job.js";
 import type { ReadOptions, Settings } from "../model/options.js";
 import type { Outline } from "../model/outline.js";
 import type { Control, Progress } from "../model/progress.js";
@@ -21,6 +21,7 @@ import {
   pointsKey,
   sourceKey,
 } from "./analysis.js";
+import { withEdgeFlipped } from "./edits.js";
 import { type Asked, follow, identityOf, type Question } from "./follow.js";
 import { History } from "./history.js";
 import { namesByLabel, reanchor, withName } from "./names.js";
@@ -158,13 +159,7 @@ export class Store {
   editEdge(edge: number): void {
     const [chosen, outcome] = [this.#chosen.peek(), this.outcome.peek()];
     if (!chosen || !outcome || pointsKey(chosen) !== pointsKey(outcome.job)) return;
-    const [source, target] = [outcome.tree.source[edge]!, outcome.tree.target[edge]!];
-    const edit: EdgeEdit = { source, target, cut: !outcome.cut.cut[edge] };
-    const others = chosen.edits.filter(
-      (other): boolean => other.source !== source || other.target !== target,
-    );
-    const isTakenBack = others.length < chosen.edits.length;
-    this.#change({ edits: isTakenBack ? others : [...others, edit] });
+    this.#change({ edits: withEdgeFlipped(chosen, outcome, edge) });
   }
 
   clearEdits(): void {

@@ -8,6 +8,7 @@ import {
   readValue,
 } from "../model/parameters.js";
 import { sliderRange } from "./slider-range.js";
+import { typedValue } from "./typed-value.js";
 
 export interface FieldState {
   /** What the user set. */
@@ -46,7 +47,7 @@ function textBox(parameter: Parameter, { given, resolved, onChange }: FieldState
     aria-label=${parameter.label}
     aria-description=${parameter.help}
     placeholder=${shorten(resolved) || "Auto"}
-    .value=${text}
+    ${typedValue(text)}
     @change=${commit}
   />`;
 }

@@ -41,7 +41,7 @@ function randomGroup({ x, y }: Domain): Stroke {
 }
 
 function addTools(store: Store, stage: Stage): void {
-  const domain: Domain = { x: [0, 100], y: [0, innerWidth < 800 ? 100 : 66] };
+  const domain: Domain = { x: [0, 100], y: [0, innerWidth < 600 ? 100 : 66] };
   const tool = signal<DrawingTool>("spray");
   const drawing = computed((): Drawing | undefined => drawingOf(store.chosen.value?.source));
   const isDrawing = computed((): boolean => !!drawing.value);
@@ -74,10 +74,11 @@ function addTools(store: Store, stage: Stage): void {
     if (!drawing.value) return nothing;
     return html`<div class="row drawing-tools" role="group" aria-label="Drawing tools">
       <div class="segmented">${(Object.keys(tools) as DrawingTool[]).map(toolButton)}</div>
-      <p class="muted small grow wide-only">${tools[tool.value][1]}</p>
+      <span class="grow wide-only"></span>
       <button class="quiet" @click=${(): void => onDraw(randomGroup(domain))}>Add a group</button>
       <button class="quiet" ?disabled=${drawing.value.length === 0} @click=${clear}>Clear</button>
-    </div>`;
+    </div>
+    <p class="invitation muted" ?hidden=${drawing.value.length > 0}>${tools[tool.value][1]}</p>`;
   });
 }
 
