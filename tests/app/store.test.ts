@@ -16,7 +16,7 @@ function newStore(gate = () => Promise.resolve()) {
     const answer = queue.then(gate).then(() => {
       if (signal?.aborted) throw cancelled();
       asked.push(query);
-      return queries[query](session, job, ...args);
+      return { ...queries }[query](session, job, ...args);
     });
     queue = answer.catch(() => {});
     return answer;
