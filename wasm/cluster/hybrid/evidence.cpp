@@ -9,17 +9,21 @@
 namespace coppice::hybrid {
 namespace {
 
-// The weights of a logistic model; docs/hybrid.md says what they were fitted on.
-constexpr float for_mass = 1.92F;
-constexpr float for_peak = 0.83F;
-constexpr float for_neck = 3.52F;
-constexpr float for_share = 1.0F;
-constexpr float against_noise = 24.06F;
-constexpr float against_thinness = 17.8F;
-constexpr float against_length = 3.2F;
-constexpr float against_smallness = 1.0F;
-constexpr float at_outset = 16.13F;
+// The weights of the terms; docs/hybrid.md says what they were fitted on.
+constexpr float for_mass = 2.73F;
+constexpr float for_peak = 0.98F;
+constexpr float for_neck = 1.27F;
+constexpr float for_neck_ratio = 1.48F;
+constexpr float against_noise = 25.17F;
+constexpr float against_thinness = 16.18F;
+constexpr float against_length = 2.88F;
+constexpr float against_points = 1.06F;
+constexpr float against_smallness = 0.25F;
+constexpr float at_outset = 18.36F;
+constexpr float against_curve = 0.19F;
 
+/// Evidence past this leaves no doubt.
+constexpr float plain = 15;
 /// Added to link weights, so that ratios of a few links mean little.
 constexpr float stray_links = 0.3F;
 /// Ties, as on a grid, would make the dimension infinite.
@@ -43,17 +47,19 @@ float mass_below(const Region& side, std::size_t scale, float pass) {
 float at_scale(const Region& side, const Border& border, std::size_t scale) {
   // A difference of levels times the dimension is a log ratio of densities.
   const float dimensions = side.size / std::max(side.thinness[scale], side.size / most_dimensions);
-  const float width = side.width[scale] + stray_links;
+  const float sureness = precision(scale_neighbours[scale], side.size);
+  const float inside = side.width[scale] + stray_links;
+  const float across = border.weight[scale] + stray_links;
   const float pass = border.pass[scale];
   return for_mass * dimensions * mass_below(side, scale, pass) +
-         for_peak * dimensions * (pass - side.peak[scale]) * std::sqrt(width) +
-         for_neck * std::log(width / (border.weight[scale] + stray_links)) -
-         against_noise / precision(scale_neighbours[scale], side.size);
+         for_peak * dimensions * (pass - side.peak[scale]) * sureness +
+         for_neck * (std::sqrt(inside) - std::sqrt(across)) +
+         for_neck_ratio * std::log(inside / across) - against_noise / sureness;
 }
 
 /// What the side's shape, seen at the widest scale that fits in it, says before any border is seen.
 float from_shape(const Region& side, std::size_t scale, float points) {
-  return at_outset + for_share * std::log(side.size / points) -
+  return at_outset - against_points * std::log(points) -
          against_smallness * std::sqrt(points) / side.size -
          against_thinness * side.thinness[scale] / side.size -
          against_length * std::log(side.size / (side.width[scale] + stray_links));
@@ -61,7 +67,7 @@ float from_shape(const Region& side, std::size_t scale, float points) {
 
 } // namespace
 
-float evidence(const Network& network, const Border& border) {
+float evidence(const Network& network, const Border& border, float strongest) {
   const Region& a = network.region(border.a);
   const Region& b = network.region(border.b);
   std::size_t scales = 0;
@@ -80,7 +86,10 @@ float evidence(const Network& network, const Border& border) {
     best = std::max(
         best, std::min(shape_a + at_scale(a, border, scale), shape_b + at_scale(b, border, scale)));
   }
-  return best;
+  // From 0 if either side fills a plane, to 1 if both are nearly curves.
+  const float thinness = std::min(a.thinness[scales - 1] / a.size, b.thinness[scales - 1] / b.size);
+  const float along_curve = std::clamp(5 * (thinness - 0.5F), 0.0F, 1.0F);
+  return best - against_curve * along_curve * std::clamp(strongest, 0.0F, plain);
 }
 
 } // namespace coppice::hybrid

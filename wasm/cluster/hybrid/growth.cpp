@@ -53,13 +53,23 @@ Ladder::Ladder(Network network, const Growth& growth) {
   network.merge([&](const Border& border) { return even_attraction(network, border, growth); },
                 [&](const Border& border) { return evidence(network, border) < faint; });
   groups_ = network.partition();
+  // A trial run finds the strongest border, by which the others are then judged.
+  merges_ = climb(network, 0);
+  if (!merges_.empty() && merges_.back().threshold > 0) {
+    merges_ = climb(std::move(network), merges_.back().threshold);
+  }
+}
+
+std::vector<Ladder::Merge> Ladder::climb(Network network, float strongest) const {
+  std::vector<Merge> merges;
   float threshold = faint;
-  network.merge([&](const Border& border) { return -evidence(network, border); },
+  network.merge([&](const Border& border) { return -evidence(network, border, strongest); },
                 [&](const Border& border) {
-                  threshold = std::max(threshold, evidence(network, border));
-                  merges_.push_back({groups_[border.a], groups_[border.b], threshold});
+                  threshold = std::max(threshold, evidence(network, border, strongest));
+                  merges.push_back({groups_[border.a], groups_[border.b], threshold});
                   return true;
                 });
+  return merges;
 }
 
 Index Ladder::clusters_at(float threshold) const {

@@ -34,6 +34,9 @@ private:
     /// The greatest evidence that was overruled up to here.
     float threshold;
   };
+  /// Merges the groups, the border with the least evidence first.
+  std::vector<Merge> climb(Network network, float strongest) const;
+
   std::vector<Index> groups_;
   std::vector<Merge> merges_;
 };

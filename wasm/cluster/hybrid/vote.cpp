@@ -5,8 +5,8 @@
 namespace coppice::hybrid {
 namespace {
 
-constexpr std::array<Growth, 4> growths{{{1, 2, 6}, {0, 2, 4}, {2, 2, 10}, {1, 1, 3}}};
-constexpr std::array<float, 3> thresholds{0, -1, 1};
+constexpr std::array<Growth, 3> growths{{{1, 2, 6}, {0, 2, 4}, {1, 1, 3}}};
+constexpr std::array<float, 3> thresholds{0, -0.7F, 0.7F};
 
 } // namespace
 
