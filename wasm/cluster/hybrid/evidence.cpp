@@ -20,7 +20,7 @@ constexpr float against_length = 2.88F;
 constexpr float against_points = 1.06F;
 constexpr float against_smallness = 0.25F;
 constexpr float at_outset = 18.36F;
-constexpr float against_curve = 0.19F;
+constexpr float against_curve = 0.35F;
 
 /// Evidence past this leaves no doubt.
 constexpr float plain = 15;
