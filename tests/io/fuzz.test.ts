@@ -83,8 +83,9 @@ test("no mangled file crashes reading, choosing, joining or writing", async () =
       expect(values.some((value) => Math.abs(value) === Number.POSITIVE_INFINITY)).toBe(false);
       tables++;
     } catch (thrown) {
-      if (!(thrown instanceof CoppiceError))
+      if (!(thrown instanceof CoppiceError)) {
         crashes.push(`${JSON.stringify([text, reading, options])} ${thrown.stack.slice(0, 200)}`);
+      }
     }
   }
   expect(crashes.slice(0, 5)).toEqual([]);

@@ -127,6 +127,8 @@ describe("no row of data is passed over:", () => {
     ["NA throughout the first row", "x,y / NA,NA / 2,5 / 9,6", 3],
     ["gaps in the last row", `name,age,kg / ${staff} / Di,,`, 4],
     ["a last row that happens to be a sum", "x,y / 1,1 / 2,2 / 3,3", 3],
+    ["a word for every number", "name,a,b / S1,<LOD,<LOD / S2,1,2 / S3,2,5", 3],
+    ["South Dakota", "state,a,b / NY,1,2 / TX,4,1 / SD,2,7", 3],
     ["a person called Max", `name,age,kg / ${staff} / Max,50,90`, 4],
     ["the answer Average", "rating,n / Good,3 / Average,4 / Poor,1 / Average,2", 4],
     ["a firm called Total", "firm,land,n / Shell,UK,3 / Eni,IT,4 / Total,FR,5", 3],

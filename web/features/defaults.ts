@@ -24,8 +24,9 @@ function spreadOf({ numbers, range }: Column): number {
 
 /** Whether the columns' spreads differ so widely that they should be standardised. */
 export function needsScaling(columns: readonly Column[]): boolean {
-  if (columns.length < 2 || columns.every(({ name }): boolean => isNamed("component", name)))
+  if (columns.length < 2 || columns.every(({ name }): boolean => isNamed("component", name))) {
     return false;
+  }
   const spreads = Float64Array.from(columns, spreadOf)
     .filter((spread): boolean => spread > 0)
     .sort();
@@ -48,8 +49,9 @@ function haveUnitLength(columns: readonly Column[]): boolean {
 /** Embeddings are many signed fractions of like spread, in which only the direction has meaning. */
 export function areEmbeddings(columns: readonly Column[]): boolean {
   if (columns.length < 8 || columns.some(({ range }): boolean => range!.isWhole)) return false;
-  if (columns.every(({ name }): boolean => isNamed("embedding", name)) || haveUnitLength(columns))
+  if (columns.every(({ name }): boolean => isNamed("embedding", name)) || haveUnitLength(columns)) {
     return true;
+  }
   const signed = columns.filter(({ range }): boolean => range!.min < 0 && range!.max > 0);
   return columns.length >= 128 && signed.length >= 0.8 * columns.length && !needsScaling(columns);
 }

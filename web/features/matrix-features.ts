@@ -62,8 +62,9 @@ function keptColumns(names: readonly string[], { columns, exclude = [] }: DataOp
   const kept = [...names.keys()].filter(
     (place): boolean => wanted.has(place) && !excluded.has(place),
   );
-  if (kept.length === 0)
+  if (kept.length === 0) {
     throw new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
+  }
   return kept;
 }
 

@@ -51,8 +51,9 @@ export function sentinelNotices(columns: readonly Column[]): Notice[] {
         !numbers!.every(
           (value): boolean => value === end || !(Math.abs(value - end) < Math.abs(end) / 2),
         )
-      )
+      ) {
         continue;
+      }
       const message = `In column ${quoted(name)}, ${end} lies far from every other value. If it means "no value", give it as a missing code.`;
       return [{ code: "possible-missing-code", message }];
     }

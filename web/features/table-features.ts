@@ -5,8 +5,9 @@ import { quoted } from "../model/format.js";
 import type { DataOptions, Metric } from "../model/options.js";
 import { rankCodes } from "../model/rank-codes.js";
 import type { Baskets, Column, Table } from "../model/table.js";
-import { type Choice, chooseColumns, isBinary, namesOf, needsNumbers } from "./choose-columns.js";
+import { type Choice, chooseColumns } from "./choose-columns.js";
 import { canonicalOrder } from "./column-order.js";
+import { isBinary, namesOf, needsNumbers } from "./column-traits.js";
 import { areEmbeddings, needsScaling } from "./defaults.js";
 import {
   countOver,
@@ -24,8 +25,9 @@ const kinds: WeakMap<Table, { key: string; kind: DataKind }> = new WeakMap();
 /** What the columns that would be clustered are. Cheap: it is asked again at every re-cut. */
 export function tableKind(table: Table, options: DataOptions): DataKind {
   const key = JSON.stringify([options.metric, options.columns, options.exclude]);
-  if (kinds.get(table)?.key !== key)
+  if (kinds.get(table)?.key !== key) {
     kinds.set(table, { key, kind: chooseColumns(table, options).kind });
+  }
   return kinds.get(table)!.kind;
 }
 
@@ -43,8 +45,9 @@ function copyNumbers(numbers: Float64Array, values: Float64Array, at: number, st
 }
 
 function copyCodes(codes: Int32Array, values: Float64Array, at: number, step: number): void {
-  for (let i = 0; i < codes.length; i++)
+  for (let i = 0; i < codes.length; i++) {
     values[at + i * step] = codes[i]! < 0 ? Number.NaN : codes[i]!;
+  }
 }
 
 /** Without a header, a place cannot be told from any other pair of numbers. */
@@ -89,8 +92,9 @@ function rowMajor(
 function mirror(values: Float64Array, size: number): void {
   for (let i = 0; i < size; i++) {
     for (let j = 0; j < size; j++) {
-      if (Number.isNaN(values[i * size + j]!))
+      if (Number.isNaN(values[i * size + j]!)) {
         values[i * size + j] = i === j ? 0 : values[j * size + i]!;
+      }
     }
   }
 }

@@ -8,7 +8,8 @@ export async function readBinary(
   options: ReadOptions,
   report: Report,
 ): Promise<Delimited | Uint8Array> {
-  if (bytes[1] === "A".charCodeAt(0))
+  if (bytes[1] === "A".charCodeAt(0)) {
     return (await import("./formats/parquet.js")).readParquet(bytes, report);
+  }
   return (await import("./formats/zip.js")).readZip(bytes, options, report);
 }

@@ -87,8 +87,9 @@ function bestPair(table: Table, other: Table, { key, otherKey }: Keys): Pair | u
       // Small whole numbers match by chance, so they need more to go on.
       const areNames = ours.role === "identifier" || !ours.numbers;
       const isGiven = key !== undefined && otherKey !== undefined;
-      if (!isGiven && (found.length === 0 || !(isNamesake || areNames || key !== undefined)))
+      if (!isGiven && (found.length === 0 || !(isNamesake || areNames || key !== undefined))) {
         continue;
+      }
       const score =
         found.length / cells.length +
         (isNamesake ? 0.6 : 0) +

@@ -14,8 +14,9 @@ import { endsInSums, unquotedLines } from "./layout/second-look.js";
 function readText(text: Delimited, options: ReadOptions, report: Report): Table {
   const file = layOut(text, options, report);
   const table = buildTable(file, [], report);
-  if ((options.footerRows ?? text.known?.footerRows) !== undefined || !endsInSums(table))
+  if ((options.footerRows ?? text.known?.footerRows) !== undefined || !endsInSums(table)) {
     return table;
+  }
   const footerRows = file.reading.footerRows + 1;
   return buildTable(layOut(text, { ...options, footerRows }, report), [], report);
 }

@@ -59,8 +59,9 @@ class CsvWriter {
   row(row: number): void {
     const { columns, files } = this.#table;
     const width = files[0]!.headings.length;
-    if (this.#cursor.separator === space || !this.#copyPlain(row, width))
+    if (this.#cursor.separator === space || !this.#copyPlain(row, width)) {
       this.#copyCells(row, width);
+    }
     if (columns.length === width) return;
     const cells = rowCells(this.#table, row);
     for (let index = width; index < columns.length; index++) {

@@ -16,7 +16,8 @@ export function rankCodes(numbers: Float64Array): { codes: Int32Array; categorie
   sorted.forEach((value, code): void => {
     rank[firstSeen.get(value)!] = code;
   });
-  for (let row = 0; row < codes.length; row++)
+  for (let row = 0; row < codes.length; row++) {
     if (codes[row]! >= 0) codes[row] = rank[codes[row]!]!;
+  }
   return { codes, categories: Array.from(sorted, String) };
 }

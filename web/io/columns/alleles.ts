@@ -40,8 +40,9 @@ function isOtherColumn(name: string): boolean {
 function mayBeLocus(raw: RawColumn): boolean {
   const { numbers, texts } = raw;
   if (!numbers || texts.size >= 1000) return false;
-  for (let row = 0; row < numbers.length; row++)
+  for (let row = 0; row < numbers.length; row++) {
     if (numbers[row] !== numbers[row]! >>> 0 && numbers[row] !== -1) return false;
+  }
   const strange = textsOf(raw).filter((text): boolean => alleleOf(text) === unreadable);
   return strange.length <= 1 || strange.length < numbers.length / 50;
 }

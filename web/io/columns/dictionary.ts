@@ -32,8 +32,9 @@ export class Dictionary {
     for (; this.#slots[slot] !== 0; slot = (slot + 1) & mask) {
       const index = this.#slots[slot]! - 1;
       let other = entries[4 * index]!;
-      if (entries[4 * index + 2] !== hash || entries[4 * index + 1]! - other !== end - start)
+      if (entries[4 * index + 2] !== hash || entries[4 * index + 1]! - other !== end - start) {
         continue;
+      }
       let at = start;
       while (at < end && bytes[at] === bytes[other++]) at++;
       if (at < end) continue;

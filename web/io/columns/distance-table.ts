@@ -9,8 +9,9 @@ export function findOwnColumns(file: TableFile): number[] | undefined {
     rowStarts.length < 2 ||
     headings.length <= rowStarts.length ||
     headings.length > rowStarts.length + 4
-  )
+  ) {
     return undefined;
+  }
   const cursor = new CellCursor(bytes, file.reading.separator);
   const positions = new Map(headings.map((name, i): [string, number] => [looseForm(name), i]));
   const own = Array.from(
@@ -28,8 +29,9 @@ export function isSymmetric(columns: readonly Column[]): boolean {
       if (
         Math.abs(there - back) > 1e-9 * Math.abs(there) ||
         (Number.isNaN(there) && Number.isNaN(back))
-      )
+      ) {
         return false;
+      }
     }
     return true;
   });

@@ -33,8 +33,9 @@ function suffixesOf(name: string, sample: readonly string[]): string[] | undefin
     return pieces.length === length && pieces.every((piece): boolean => number.test(piece));
   };
   // (0, 10] and [1, 5] are more likely ranges or lists of answers.
-  if (!sample.every(isList) || !sample.some((cell): boolean => cell.includes(".")))
+  if (!sample.every(isList) || !sample.some((cell): boolean => cell.includes("."))) {
     return undefined;
+  }
   if (length > 2) return Array.from({ length }, (_, part): string => `.${part + 1}`);
   if (length < 2 || !isPlace) return undefined;
   const isLongitudeFirst = first.startsWith("POINT") || /lo?ng?.*lat/i.test(name);

@@ -30,8 +30,9 @@ function isCount({ numbers, range, present }: NumberFacts): boolean {
   const byChance = span * Math.exp(-present / span);
   if (span > present * 1.1 || (span !== present && byChance < 10)) return false;
   const seen = new Uint8Array(span);
-  for (let row = 0; row < numbers.length; row++)
+  for (let row = 0; row < numbers.length; row++) {
     if (!Number.isNaN(numbers[row]!)) seen[numbers[row]! - range.min] = 1;
+  }
   const unused = seen.reduce((count, isSeen): number => count + 1 - isSeen, 0);
   const isEachOnce = unused === span - present;
   return isEachOnce || (range.min <= 1 && unused < byChance / 10 - 1);
@@ -53,8 +54,9 @@ function isSerial(facts: NumberFacts): boolean {
     range.max - range.min < 1e7 * present &&
     hasDistinct(1) &&
     !/\b(?:amount|revenue|population|gdp|price|value|total|bytes)\b/.test(wordsOf(name))
-  )
+  ) {
     return true;
+  }
   const startsLow = range.min === 0 || range.min === 1;
   const enough = startsLow ? (hasHeader ? 6 : 8) : 20;
   return present >= enough && isCount(facts);
@@ -78,8 +80,9 @@ export function numberRole(facts: NumberFacts): ColumnRole {
   if (width === 1) return "number";
   if (isCalendar(facts)) return "date";
   if (!range.isWhole) return "number";
-  if (isNamed("label", name))
+  if (isNamed("label", name)) {
     return countDistinct(numbers, 1001) > 1000 ? "identifier" : "category";
+  }
   if (isNamed("identifier", name)) {
     return countDistinct(numbers, 51) > Math.min(50, present / 2) ? "identifier" : "category";
   }

@@ -120,8 +120,9 @@ class Scanner {
   }
 
   #fillRest(row: number, from: number): void {
-    for (let column = from; column < this.columns.length; column++)
+    for (let column = from; column < this.columns.length; column++) {
       this.#takeText(column, row, 0, 0);
+    }
     if (from < this.#namedWidth && this.shortRows.count++ === 0) this.shortRows.first = row;
   }
 

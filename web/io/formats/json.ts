@@ -58,10 +58,12 @@ function recordsOf(root: unknown): unknown[] {
   if (Array.isArray(root)) return root;
   const whole = root as Record<string, unknown>;
   const { features, columns, data } = whole;
-  if (whole.type === "FeatureCollection" && Array.isArray(features))
+  if (whole.type === "FeatureCollection" && Array.isArray(features)) {
     return features.filter(isRecord).map(featureRecord);
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray))
+  }
+  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
     return [columns, ...data];
+  }
   const parts = Object.entries(whole);
   const lists = parts.filter(
     ([, part]): boolean => Array.isArray(part) && typeof (part[0] ?? 0) === "object",

@@ -35,8 +35,9 @@ export function readParquet(bytes: Uint8Array, report: Report): Promise<Delimite
     const metadata = parquetMetadata(buffer);
     const rowCount = Number(metadata.num_rows);
     checkRowCount(rowCount);
-    if (rowCount === 0)
+    if (rowCount === 0) {
       throw new CoppiceError("no-rows", "The Parquet file has columns but no rows.");
+    }
     const floats = parquetSchema(metadata).children.filter(holdsFloats);
     const writer = new RecordWriter();
     let rowStart = 0;

@@ -35,8 +35,9 @@ function flatten(
   if (isNumberList(value)) {
     for (const [index, item] of value.entries()) put(`${name}.${index + 1}`, item);
   } else if (isRecord(value) && depth < deepest) {
-    for (const key of Object.keys(value))
+    for (const key of Object.keys(value)) {
       flatten(value[key], depth === 0 ? key : `${name}.${key}`, depth + 1, put);
+    }
   } else put(name, value);
 }
 

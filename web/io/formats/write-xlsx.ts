@@ -27,8 +27,9 @@ function textCell(text: string): Cell {
 function cellOf(text: string, column: Column, table: Table): Cell {
   if (column.isInstant && /^\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?$/.test(text) && text > "1901") {
     const value = new Date(readDate(text, "day-first"));
-    if (!Number.isNaN(+value))
+    if (!Number.isNaN(+value)) {
       return { value, format: text.length > 10 ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd" };
+    }
   }
   // A spreadsheet would drop the zeros of 00501, and every digit past the fifteenth.
   const isCode = /^(?:0\d+|\+?\d{16,}|\+\d{7,})$/.test(text) && column.role !== "number";

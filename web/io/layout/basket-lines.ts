@@ -54,8 +54,9 @@ function namedItems(
 ): BasketLayout["items"] | undefined {
   const named = first.cells.map((cell): boolean => itemName.test(cell));
   const [from, to] = [named.indexOf(true), named.lastIndexOf(true) + 1];
-  if (to - from < 2 || rows.some(({ cells }): boolean => cells.includes(first.cells[from]!)))
+  if (to - from < 2 || rows.some(({ cells }): boolean => cells.includes(first.cells[from]!))) {
     return undefined;
+  }
   const itemsOnly = rows.map((row): Row => {
     const cells = row.cells.slice(from, to);
     return { ...row, cells, reach: cells.findLastIndex(Boolean) + 1 };
@@ -106,8 +107,9 @@ export function findBaskets(
   // A full header of other names means columns, however many of their cells are blank.
   const isFullHeader =
     areStrange && !isListHeader && rows.every(({ reach }): boolean => reach <= first.reach);
-  if (!isAsked && (isFullHeader || !areBaskets(isListHeader ? rows : [first, ...rows], from)))
+  if (!isAsked && (isFullHeader || !areBaskets(isListHeader ? rows : [first, ...rows], from))) {
     return undefined;
+  }
   return {
     top: topOf(header ?? (isListHeader || (isFullHeader && rows.length > 20))),
     items: { from, to: Number.POSITIVE_INFINITY },

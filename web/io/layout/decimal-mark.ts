@@ -35,9 +35,9 @@ function evidenceOf(rows: readonly Row[], column: number): Evidence {
     evidence.hasLonePoint ||= /^-?\d+\.\d+$/.test(cell);
     const number = splitNumber(cell);
     const mark = number && markOf(number);
-    if (mark === "either")
+    if (mark === "either") {
       evidence.doubtful ??= { cell, mark: /,/.test(number!.digits) ? "," : ".", start };
-    else if (mark) evidence[mark]++;
+    } else if (mark) evidence[mark]++;
     else if (kindOf(cell) === "word") words++;
     // A few decisive cells settle it.
     if (Math.abs(evidence["."] - evidence[","]) > 20) break;

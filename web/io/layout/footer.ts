@@ -5,12 +5,14 @@ import { type Body, kindOf, type Row, readRow, share } from "./sample.js";
 const summary =
   /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation)(?: général| general| \(.*\)| result)?\s?:?$/iu;
 const total = /^(?:grand |sub-?)?total\b|\btotal:?$/i;
+const alsoNames = /^(?:min|max|sd|count|soma|suma)$/i;
 const remark = /^(?:[#*†©]|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
 /** What a chat, a database or DOS puts after the last row. */
 const closing = /^(?:\p{Cc}+|```|\(\d+ rows?(?: affected)?\))$/u;
 const mostFooterRows = 30;
 
-function isSummary(row: Row, body: Body, isInner: boolean): boolean {
+/** `above` is given for a row at the end, where means and the like can stand too. */
+function isSummary(row: Row, body: Body, above?: Row): boolean {
   const words = row.cells.flatMap((cell, column): number[] =>
     kindOf(cell) === "word" ? [column] : [],
   );
@@ -20,14 +22,15 @@ function isSummary(row: Row, body: Body, isInner: boolean): boolean {
   if (words.some((other): boolean => row.cells[other] !== label)) return false;
   // Where it is the only word that a row can have, "Average" or "Max" may be a row's own name.
   const standsOut = body.kinds[column] !== "word" || body.columnsOf("word").length > words.length;
-  if (isInner) {
+  if (!above) {
     const isLoneTotal = /^total:?$/i.test(label) && !body.recurs(row, column);
     return (
       /^sub-?total/i.test(label) ||
       ((standsOut || isLoneTotal) && total.test(label) && row.filled > 1)
     );
   }
-  if (/^(?:min|max)$/i.test(label) && !standsOut && !row.followsBlank) return false;
+  const isSetOff = standsOut || row.followsBlank || summary.test(above.cells[column] ?? "");
+  if (alsoNames.test(label) && !isSetOff) return false;
   if (body.recurs(row, column) && !total.test(label)) return false;
   return summary.test(label) || (standsOut && total.test(label));
 }
@@ -60,7 +63,8 @@ export function countFooter(
     const row = readRow(cursor, starts[starts.length - 1 - count]!);
     const isRemark = areBaskets
       ? /^(?:source|note|total)s?:/i.test(row.cells[0]!)
-      : isSummary(row, body, false) || isNote(row, body);
+      : isSummary(row, body, readRow(cursor, starts[starts.length - 2 - count]!)) ||
+        isNote(row, body);
     if (!isRemark && !closing.test(row.cells[0]!)) break;
     count++;
   }
@@ -98,7 +102,7 @@ export function findStrayRows(
     const isComment =
       /^#(?: |#|$)/.test(row.cells[0]!) &&
       (row.cells.length !== body.width || body.fit(row).words > 0);
-    return isComment || row.cells.join("\n") === names || isSummary(row, body, true);
+    return isComment || row.cells.join("\n") === names || isSummary(row, body);
   };
   const stray: number[] = [];
   for (let index = 0; index < starts.length; index++) {

@@ -29,8 +29,9 @@ function isLabelledDetail({ cells, filled }: Row): boolean {
 function isTitle(row: Row, next: Row | undefined, body: Body): boolean {
   if (row.cells[0]!.startsWith("```") || isLabelledDetail(row)) return true;
   const isAlone = !!next?.followsBlank;
-  if (isComment(row) && (row.cells.length !== body.width || isComment(next) || isAlone))
+  if (isComment(row) && (row.cells.length !== body.width || isComment(next) || isAlone)) {
     return true;
+  }
   // A sentence that its spaces or commas cut into more cells than any row has.
   const isOverlong = body.rows.every(
     ({ cells, start }): boolean => start <= row.start || cells.length < row.reach,
@@ -40,8 +41,9 @@ function isTitle(row: Row, next: Row | undefined, body: Body): boolean {
     isOverlong &&
     (isAlone ||
       (body.fit(next).words > 0 && next.cells.length === body.width && !isMostlyUnits(next)))
-  )
+  ) {
     return true;
+  }
   // The header of pandas' index and one column is half blank.
   const hasCorner = row.cells[0] === "" && row.filled === body.usedWidth - 1;
   return row.filled < body.usedWidth * 0.6 && !(hasCorner && body.usedWidth === 2);
@@ -81,8 +83,9 @@ function isSubheading(row: Row, body: Body): boolean {
   if (
     /^[-=+|: ]*[-=]{3}[-=+|: ]*$/.test(row.cells.join("")) &&
     row.cells.some((cell): boolean => cell.length > 2)
-  )
+  ) {
     return true;
+  }
   const recurs = (cell: string, column: number): boolean =>
     kindOf(cell) !== "blank" && body.recursBelow(row, column);
   if (row.cells.some(recurs)) return false;
@@ -102,7 +105,14 @@ function isSubheading(row: Row, body: Body): boolean {
   }
   if (areUnits(overValues)) return true;
   if (overValues.some((cell): boolean => strayNumber.test(cell))) return false;
-  return areUnits(overWords) || words > 1 || overWords.length > 3;
+  // One word throughout, beside a name, is a row's way of saying that it has no values.
+  const areDifferent = new Set(overValues).size > 1;
+  return (
+    areUnits(overWords) ||
+    areDifferent ||
+    isUnlikeAnswers(row, body) ||
+    overValues[0]!.split(" ").length > 2
+  );
 }
 
 /** Whether `next` names the columns better than `row`, which then only groups or introduces them. */
@@ -121,8 +131,9 @@ function isBetterHeader(row: Row, next: Row, body: Body): boolean {
     words < body.valued.length ||
     mayBeData ||
     (isMostlyUnits(next) && body.fit(row).values === 0)
-  )
+  ) {
     return false;
+  }
   if (gain > (row.cells[0] ? 0 : 1) || isComment(row) || body.fit(row).values > 0) return true;
   if (next.followsBlank && words > 1) return true;
   // In a narrow table a title is as wide as the header, and only its wording gives it away.

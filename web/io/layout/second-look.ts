@@ -17,8 +17,9 @@ export function unquotedLines({
   if (headings.length > 1) return undefined;
   const cursor = new CellCursor(bytes, reading.separator);
   const cells = spreadRows(cursor, rowStarts, 200).map((row): string => row.cells[0]!);
-  if (share(cells, (cell): boolean => /[,;\t]/.test(cell) && kindOf(cell) === "word") < 0.5)
+  if (share(cells, (cell): boolean => /[,;\t]/.test(cell) && kindOf(cell) === "word") < 0.5) {
     return undefined;
+  }
   const lines = new Uint8Array(bytes.length);
   const encoder = new TextEncoder();
   let length = 0;

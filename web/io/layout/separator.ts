@@ -69,8 +69,9 @@ function score(lines: readonly Line[], separator: string): number {
       cells.slice(1).every((cell, i): boolean => /^\d/.test(cell) && /\d$/.test(cells[i]!)),
     ) > 0.9;
   if (areMarks) return evidence - 0.5;
-  if (separator !== " ")
+  if (separator !== " ") {
     return evidence - (split.length * 5 < lines.length && lines[0]!.width === 1 ? 1 : 0.1);
+  }
   // Names and sentences have spaces too.
   const hasOneName = lines[0]!.width === 1 && numbers < 0.9;
   const marked = share(cells, (cell): boolean => /[,;|]/.test(cell) && !isNumber(cell));

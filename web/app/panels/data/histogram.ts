@@ -6,8 +6,9 @@ const size = { width: 64, height: 22 } as const;
 
 /** The range of a column of numbers, or how many categories there are. */
 export function describeValues({ labels, categoryCount }: Histogram): string {
-  if (categoryCount === undefined)
+  if (categoryCount === undefined) {
     return labels[0] === labels[1] ? `always ${labels[0]}` : labels.join(" to ");
+  }
   return categoryCount === 1
     ? `always ${labels[0]}`
     : plural(categoryCount, "category", "categories");
