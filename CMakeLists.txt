@@ -28,7 +28,7 @@ if(EMSCRIPTEN)
   # widget not even those. They are linked first, so that their copy of a shared template is kept.
   set(hot_sources ${core_sources})
   list(FILTER hot_sources INCLUDE REGEX "/wasm/(spatial/|mst/|metric/|base/(matrix|run|sort|thread_pool)|\
-hierarchy/(dendrogram|genie_linkage)|\
+hierarchy/(condensed_tree|dendrogram|genie_linkage)|\
 cluster/rock/(counts|item_counter|labelling|latent_classes|links|merging|neighbours|reassignment))")
   set_source_files_properties(${hot_sources} PROPERTIES
     COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Os,-O3>")
