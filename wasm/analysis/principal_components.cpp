@@ -93,7 +93,7 @@ void orthonormalise(Matrix& basis) {
 Matrix leading_subspace(const Points& points, Centred& centred, Run& run) {
   constexpr std::size_t directions = 8;
   constexpr int iterations = 7;
-  constexpr std::size_t sampled_cells = 1'000'000;
+  constexpr std::size_t sampled_cells = 50'000;
   const std::size_t columns = points.coordinates.columns;
   Matrix basis = zeros(directions, columns);
   for (std::size_t i = 0; i < basis.values.size(); ++i) {
@@ -156,21 +156,26 @@ Projection principal_components(const Points& points, Run& run) {
   }
 
   const EigenPairs pairs = symmetric_eigen(scatter);
+  Matrix directions = zeros(2, columns);
   for (std::size_t side = 0; side < std::min<std::size_t>(size, 2); ++side) {
     const Vector vector = pairs.vectors.row(side);
-    std::vector<double> direction(columns);
     for (std::size_t i = 0; i < size; ++i) {
       if (narrowed) {
-        add_scaled(direction, basis.row(i), vector[i]);
+        add_scaled(directions.row(side), basis.row(i), vector[i]);
       } else {
-        direction[i] = vector[i];
+        directions.row(side)[i] = vector[i];
       }
     }
     projection.shares[side] = std::max(pairs.values[side], 0.0);
-    for (Index point = 0; point < points.size(); ++point) {
-      projection.plane[side][point] = points.unit * dot(centred(point), direction);
-    }
   }
+  run.for_chunks(points.size(), Run::light, [&](std::size_t begin, std::size_t end, unsigned) {
+    Centred own = centred;
+    for (std::size_t point = begin; point < end; ++point) {
+      const Vector row = own(static_cast<Index>(point));
+      projection.plane[0][point] = points.unit * dot(row, directions.row(0));
+      projection.plane[1][point] = points.unit * dot(row, directions.row(1));
+    }
+  });
   return projection;
 }
 
