@@ -2,10 +2,16 @@ import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { expect, test } from "vitest";
 import { slotHex } from "../../web/views/palette.js";
-import { downloadFrom, openPanel, waitForClusters } from "../support/browser.js";
+import {
+  downloadFrom,
+  openPage,
+  openPanel,
+  pickFile,
+  waitForClusters,
+} from "../support/browser.js";
 import { Ink, type Pixel } from "../support/ink.js";
-import { placesOf, readInk, waitForPlot } from "../support/plot.js";
-import { flowers, openFlowers, rowsOnScreen, run } from "./plot-support.js";
+import { placesOf, readInk, runOf, waitForPlot } from "../support/plot.js";
+import { flowers, link, openFlowers, rowsOnScreen, run } from "./plot-support.js";
 
 const soon = <T>(read: () => Promise<T>) => expect.poll(read, { timeout: 30_000 });
 const tooltip = (page: Page) => soon(() => page.locator(".cp-tooltip").innerText());
@@ -179,4 +185,40 @@ test("axes, colours, labels and the theme change the plot, and the figure follow
     const ink = await readInk(page);
     return ink.hexAt(placesOf(run, ink).at[20]!);
   }).toBe(slotHex(1, true));
+});
+
+test("a crowd is shaded by its density, keeps its lone rows, and replays only when asked", async () => {
+  // Two lattices of one size, the first with eight times the rows, and one row far from both.
+  const lattice = (side: number, left: number) =>
+    Array.from(
+      { length: side * side },
+      (_, i) => `${left + (i % side) / side},${Math.floor(i / side) / side}`,
+    );
+  const csv = ["x,y", ...lattice(340, 0), ...lattice(120, 2), "9,3"].join("\n");
+  const crowd = await runOf(csv, { algorithm: "mst", k: 3, scale: "none" });
+  const page = await openPage(`${link}&scale=none`);
+  await waitForClusters(page);
+  await pickFile(page, "crowd.csv", csv);
+  await described(page).toContain("130,001 rows");
+  const ink = await readInk(page);
+  const { at } = placesOf(crowd, ink);
+  const [dense, sparse] = [at[340 * 170 + 170]!, at[340 * 340 + 120 * 60 + 60]!];
+  expect(
+    [dense, sparse].map((pixel) =>
+      Ink.nearest(
+        ink.hexAt(pixel),
+        [0, 1, 2].map((slot) => slotHex(slot, false)),
+      ),
+    ),
+  ).toEqual([0, 1].map((slot) => slotHex(slot, false)));
+  expect(ink.at(dense)[3]).toBeGreaterThan(1.3 * ink.at(sparse)[3]);
+  expect(ink.at(at.at(-1)!)[3]).toBeGreaterThan(60);
+
+  expect(await page.locator(".cp-caption").textContent()).toMatch(/^Press play/);
+  await page.getByRole("button", { name: "Show the input" }).click();
+  await soon(() => page.locator(".cp-caption").textContent()).toBe(crowd.trace.captions[0]);
+  const panel = await openPanel(page, "Export");
+  const svg = await downloadFrom(page, panel.getByRole("button", { name: "Figure (SVG)" }));
+  expect(svg.text).toContain('href="data:image/png;base64,');
+  expect(svg.bytes.length).toBeLessThan(1_000_000);
 });

@@ -48,7 +48,9 @@ async function paintNow(painting: Painting): Promise<number | undefined> {
 
 /** Resolves to the milliseconds that painting took, or to undefined if it was dropped. */
 export function paint(painting: Painting): Promise<number | undefined> {
-  const result = turn.then((): Promise<number | undefined> => paintNow(painting));
+  const result = turn
+    .then((): Promise<number | undefined> => paintNow(painting))
+    .finally(joinEasel());
   turn = result.catch((): void => {});
   return result;
 }

@@ -105,7 +105,7 @@ export class Plot {
     return this.#shown;
   }
 
-  /** Whether a frame is under way. None is while the plot has no size. */
+  /** Whether a frame is under way. None is until the plot has a size. */
   get isBusy(): boolean {
     return this.#frames.isRunning;
   }
@@ -140,8 +140,9 @@ export class Plot {
 
   #measure(): void {
     const { clientWidth: width, clientHeight: height } = this.#root;
-    this.#size = { width, height };
+    // A plot that is hidden for a while keeps up at its last size.
     if (width === 0 || height === 0) return;
+    this.#size = { width, height };
     this.#theme = readTheme(this.#probe);
     this.#properties.onTheme?.(this.#theme.isDark);
     this.#invalidate();
@@ -149,7 +150,7 @@ export class Plot {
 
   #invalidate(): void {
     this.#root.ariaBusy = "true";
-    if (this.#size.width > 0 && this.#size.height > 0) this.#frames.invalidate();
+    if (this.#theme) this.#frames.invalidate();
   }
 
   #box(): Box {
