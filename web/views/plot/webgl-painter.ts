@@ -30,13 +30,11 @@ export class WebglPainter implements CanvasPainter {
   #surface: Surface = { width: 1, height: 1, ratio: 1, background: 0 };
 
   static create(): WebglPainter | undefined {
-    const gl = document
-      .createElement("canvas")
-      .getContext("webgl2", {
-        antialias: false,
-        depth: false,
-        preserveDrawingBuffer: true,
-      }) as WebGL2RenderingContext | null;
+    const gl = document.createElement("canvas").getContext("webgl2", {
+      antialias: false,
+      depth: false,
+      preserveDrawingBuffer: true,
+    }) as WebGL2RenderingContext | null;
     return gl ? new WebglPainter(gl) : undefined;
   }
 
