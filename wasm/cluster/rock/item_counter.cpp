@@ -43,6 +43,7 @@ void ItemCounter::index_items(Index item_count, std::span<const Index> candidate
     }
   }
   marks_ = Marks(columns, candidates.size());
+  tile_marks_ = Marks(columns, padded_ / Marks::tile);
   std::partial_sum(holder_offsets_.begin(), holder_offsets_.end(), holder_offsets_.begin());
   holders_.resize(holder_offsets_.back());
   for (Index i = 0; i < candidates.size(); ++i) {
@@ -52,6 +53,7 @@ void ItemCounter::index_items(Index item_count, std::span<const Index> candidate
         holders_[--holder_offsets_[item]] = i;
       } else {
         marks_.mark(column_of_[item], i);
+        tile_marks_.mark(column_of_[item], i / Marks::tile);
       }
     }
   }
@@ -64,13 +66,15 @@ void ItemCounter::list_needs(std::span<const Index> candidates, double theta) {
     if (!needs_[size].empty()) {
       continue;
     }
-    needs_[size].assign(padded_, out_of_reach);
+    needs_[size].assign(padded_ + padded_ / Marks::tile, out_of_reach);
     std::array<std::uint8_t, Similarity::short_set + 1> by_size{};
     for (std::size_t other = 1; other < by_size.size(); ++other) {
       by_size[other] = overlap_needed(size, other, theta);
     }
     for (std::size_t i = 0; i < candidates.size(); ++i) {
       needs_[size][i] = by_size[sets_->row(candidates[i]).size()];
+      std::uint8_t& least = needs_[size][padded_ + i / Marks::tile];
+      least = std::min(least, needs_[size][i]);
     }
   }
 }
@@ -92,12 +96,25 @@ void ItemCounter::find(Index point, std::span<Word> found) const {
         needs = lowered.data();
       }
       for (Index at = holder_offsets_[item]; at < holder_offsets_[item + 1]; ++at) {
-        lowered[holders_[at]] -= lowered[holders_[at]] > 0 ? 1 : 0;
+        std::uint8_t& need = lowered[holders_[at]];
+        need -= need > 0 ? 1 : 0;
+        std::uint8_t& least = lowered[padded_ + holders_[at] / Marks::tile];
+        least = std::min(least, need);
       }
     }
   }
 
+  std::ranges::fill(found, 0);
+  std::array<std::uint8_t, Marks::tile> in_tiles{};
   for (std::size_t first = 0; first < padded_; first += Marks::tile) {
+    // Like sets are numbered together, so most tiles lack too many of the items.
+    const std::size_t tile = first / Marks::tile;
+    if (tile % Marks::tile == 0) {
+      in_tiles = simd::as<decltype(in_tiles)>(tile_marks_.count({columns.data(), count}, tile));
+    }
+    if (in_tiles[tile % Marks::tile] < needs[padded_ + tile]) {
+      continue;
+    }
     const Marks::Counts overlaps = marks_.count({columns.data(), count}, first);
     std::array<Word, Marks::tile / word_bits> words{};
     for (std::size_t v = 0; v < overlaps.size(); ++v) {

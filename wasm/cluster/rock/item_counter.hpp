@@ -27,9 +27,11 @@ private:
   /// Each frequent item's number in `marks_`; no_index for the others.
   std::vector<Index> column_of_;
   Marks marks_;
+  /// The same with whole tiles for candidates: those in which any holds the item.
+  Marks tile_marks_;
   /// The other items have lists of the candidates that hold them.
   std::vector<Index> holder_offsets_, holders_;
-  /// By a set's size: the overlap that it needs with each candidate.
+  /// By a set's size: the overlap that it needs with each candidate, then the least in each tile.
   std::vector<std::vector<std::uint8_t>> needs_;
 };
 
