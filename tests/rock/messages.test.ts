@@ -73,7 +73,9 @@ test("published does not reassign", async () => {
 test("a row without answers has label 0, and one row or its copies are one cluster", async () => {
   const votes = sample("votes.csv");
   const blank = votes.split("\n").findIndex((line) => line.startsWith(",".repeat(16))) - 1;
-  expect((await rock(votes, { k: 2 })).labels[blank]).toBe(0);
+  const result = await rock(votes, { k: 2 });
+  expect(result.labels[blank]).toBe(0);
+  expect(notice(result, "missing-rows")).toMatch(/label 0/);
   for (const count of [1, 2, 9]) {
     const { labels } = await rock(table(...Array(count).fill("x,y,z")), all);
     expect([...labels]).toEqual(Array(count).fill(1));

@@ -39,12 +39,14 @@ test("mushroom at theta 0.8 gives the 21 clusters of the paper's Table 3", async
 
 test("votes at theta 0.73 gives the two parties of the paper's Table 2", async () => {
   const csv = sample("votes.csv");
-  const { labels, sizes } = await rock(csv, { theta: 0.73, k: 2, published: true });
+  const result = await rock(csv, { theta: 0.73, k: 2, published: true });
+  const { labels, sizes } = result;
   expect(crossed(csv, labels, "republican").slice(0, 2)).toEqual([
     [5, 201],
     [144, 22],
   ]);
   expect([...sizes]).toEqual([0, 206, 166, 3, ...Array(60).fill(1)]);
+  expect(notice(result, "missing-rows")).toBeUndefined();
 });
 
 test.each(partitions)(

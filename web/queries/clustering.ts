@@ -33,7 +33,10 @@ export async function cut(session: Session, job: Job): Promise<Cut> {
     },
     notices: [
       ...(isTable(data) ? data.notices : []),
-      ...features.notices,
+      // Published ROCK makes a cluster even of a row without values.
+      ...features.notices.filter(
+        ({ code }): boolean => code !== "missing-rows" || arrays.sizes[0]! > 0,
+      ),
       ...notices.map((notice): Notice => wordsFor(clustered, notice)),
     ],
     alternatives: alternatives.map(
