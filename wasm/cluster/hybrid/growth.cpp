@@ -81,7 +81,9 @@ float Ladder::lifetime(Index clusters) const {
   if (done == merges_.size()) {
     return 0;
   }
-  return merges_[done].threshold - (done == 0 ? faint : merges_[done - 1].threshold);
+  const auto squeezed = [](float threshold) { return threshold / (std::abs(threshold) + 3); };
+  return squeezed(merges_[done].threshold) -
+         squeezed(done == 0 ? faint : merges_[done - 1].threshold);
 }
 
 std::vector<Label> Ladder::labels(Index clusters) const {

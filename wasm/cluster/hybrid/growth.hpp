@@ -22,7 +22,8 @@ public:
   Index most_clusters() const { return static_cast<Index>(merges_.size() + 1); }
   /// How many clusters remain if borders with no more than `threshold` of evidence are given up.
   Index clusters_at(float threshold) const;
-  /// The range of thresholds that gives so many clusters; 0 if none does.
+  /// The range of thresholds that gives so many clusters, those near 0 counting most; 0 if none
+  /// does.
   float lifetime(Index clusters) const;
   /// Each condensation's cluster, from 1.
   std::vector<Label> labels(Index clusters) const;
