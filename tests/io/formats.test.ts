@@ -110,6 +110,19 @@ describe("a workbook", async () => {
     expect(valuesOf(again)).toEqual({ ...valuesOf(table), cluster: ["1", "2", "3"] });
   });
 
+  test("tells true numbers from those typed as German text", async () => {
+    const book = await writeXlsxFile([
+      ["a", "b", "c"],
+      [1.234, "3.750", "39,1"],
+      [2.345, "4.125", "40,25"],
+    ]).toBlob();
+    expect(valuesOf(await read(book))).toEqual({
+      a: [1.234, 2.345],
+      b: [3750, 4125],
+      c: [39.1, 40.25],
+    });
+  });
+
   test("that is cut short says so", async () => {
     await expect(read(workbook.slice(0, 900))).rejects.toMatchObject({ code: "damaged-file" });
   });

@@ -118,5 +118,11 @@ export function readJson(utf8: Utf8Text, report: Report): Delimited {
   }
   if (count === 0) throw new CoppiceError("no-rows", "The JSON holds no records.");
   if (!areLists) return { ...records.finish("json"), encoding: utf8.encoding };
-  return { ...utf8, bytes: lists.finish(), format: "json", known: { separator: "," } };
+  return {
+    ...utf8,
+    bytes: lists.finish(),
+    pointColumns: lists.pointColumns,
+    format: "json",
+    known: { separator: "," },
+  };
 }

@@ -75,6 +75,7 @@ export class RecordWriter {
     );
     return {
       bytes: this.#rows.finish(header),
+      pointColumns: this.#rows.pointColumns,
       format,
       encoding: "utf-8",
       needsMark: false,

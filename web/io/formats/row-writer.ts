@@ -29,6 +29,8 @@ function textOf(value: unknown): string {
 
 /** Gathers the values of a typed format as comma-separated text. */
 export class RowWriter {
+  /** The columns in which a true number was written with a point. */
+  readonly pointColumns: Set<number> = new Set();
   readonly #parts: Uint8Array[] = [];
   readonly #encoder: TextEncoder = new TextEncoder();
   #pending = "";
@@ -45,6 +47,7 @@ export class RowWriter {
         ",".repeat(i - last) +
         (typeof value === "number" ? textOf(value) : quoteCell(textOf(value), ","));
       last = i;
+      if (typeof value === "number" && !Number.isInteger(value)) this.pointColumns.add(i);
     }
     this.#pending += `${line}${",".repeat(Math.max(0, values.length - 1 - last))}\n`;
     if (this.#pending.length > flushLength) this.#flush();

@@ -59,6 +59,7 @@ export async function readWorkbook(
   const known = { separator: ",", sheet, sheets };
   return {
     bytes: writer.finish(),
+    pointColumns: writer.pointColumns,
     format: "xlsx",
     encoding: "utf-8",
     needsMark: true,

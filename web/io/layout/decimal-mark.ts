@@ -1,7 +1,6 @@
 import { CoppiceError, type Notice } from "../../model/errors.js";
 import { formatCount, quoted } from "../../model/format.js";
-import type { ReadOptions } from "../../model/options.js";
-import type { DecimalMark, Reading } from "../../model/table.js";
+import type { DecimalMark } from "../../model/table.js";
 import { markOf, otherMark, splitNumber } from "../columns/written-number.js";
 import { lineAt } from "../text/row-index.js";
 import { kindOf, type Row, share } from "./sample.js";
@@ -19,8 +18,6 @@ interface Evidence {
   /** A cell such as 1.234, which reads both ways, and the mark in it. */
   doubtful?: { cell: string; mark: DecimalMark; start: number };
   hasWholeNumbers: boolean;
-  /** Whether a cell has a point and no comma. */
-  hasLonePoint?: boolean;
 }
 
 function evidenceOf(rows: readonly Row[], column: number): Evidence {
@@ -32,7 +29,6 @@ function evidenceOf(rows: readonly Row[], column: number): Evidence {
       evidence.hasWholeNumbers ||= cell !== "";
       continue;
     }
-    evidence.hasLonePoint ||= /^-?\d+\.\d+$/.test(cell);
     const number = splitNumber(cell);
     const mark = number && markOf(number);
     if (mark === "either") {
@@ -75,30 +71,32 @@ function settleDoubt(
   );
 }
 
+interface Known {
+  separator: string;
+  decimal: DecimalMark | undefined;
+  pointColumns: ReadonlySet<number> | undefined;
+}
+
 export function sniffMarks(
   bytes: Uint8Array,
   rows: readonly Row[],
   width: number,
-  { format, separator, decimal: given }: Pick<Reading, "format" | "separator"> & ReadOptions,
+  { separator, decimal: given, pointColumns }: Known,
 ): Marks {
-  if (given) return { decimal: given, marks: new Array(width).fill(given), notices: [] };
-  const evidence = Array.from({ length: width }, (_, column): Evidence => evidenceOf(rows, column));
+  const evidence = Array.from(
+    { length: width },
+    (_, column): Evidence => evidenceOf(given || pointColumns?.has(column) ? [] : rows, column),
+  );
   const verdicts = evidence.map(verdict);
-  // A typed format's true numbers were written here, with a point. Only its text cells can have commas.
-  if (format !== "text") {
-    const marks = verdicts.map(
-      (mark, column): DecimalMark => (evidence[column]!.hasLonePoint ? "." : (mark ?? ".")),
-    );
-    const doubts = evidence.filter(
-      ({ doubtful }, column): boolean => doubtful?.mark === "," && !verdicts[column],
-    );
-    return { ...settleDoubt(bytes, doubts, separator), marks };
-  }
   const known = verdicts.filter(Boolean);
   const commas = share(known, (mark): boolean => mark === ",");
+  const usual = commas > 0.5 || (commas === 0.5 && separator === ";") ? "," : ".";
   const { decimal, notices }: Omit<Marks, "marks"> =
-    known.length === 0
-      ? settleDoubt(bytes, evidence, separator)
-      : { decimal: commas > 0.5 || (commas === 0.5 && separator === ";") ? "," : ".", notices: [] };
-  return { decimal, marks: verdicts.map((mark): DecimalMark => mark ?? decimal), notices };
+    given || known.length > 0
+      ? { decimal: given ?? usual, notices: [] }
+      : settleDoubt(bytes, evidence, separator);
+  const marks = verdicts.map(
+    (mark, column): DecimalMark => (pointColumns?.has(column) ? "." : (mark ?? decimal)),
+  );
+  return { decimal: pointColumns?.size ? "." : decimal, marks, notices };
 }

@@ -21,6 +21,8 @@ export interface Delimited extends Utf8Text {
   format: Reading["format"];
   /** What the format itself settles. */
   known?: Partial<Reading>;
+  /** In a typed format, the columns of true fractions. Numbers in the others may have been typed as text. */
+  pointColumns?: ReadonlySet<number>;
 }
 
 /** Where the rows of each kind start. */
@@ -135,9 +137,9 @@ export function layOut(text: Delimited, given: ReadOptions, report: Report): Tab
     ? (header?.cells.slice(0, header.reach) ?? [])
     : headingsOf(cursor, header, rows);
   const { decimal, marks, notices } = sniffMarks(bytes, rows, headings.length, {
-    format,
     separator,
     decimal: options.decimal,
+    pointColumns: text.pointColumns,
   });
   const reading: Reading = {
     ...known,
