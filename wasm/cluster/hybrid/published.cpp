@@ -130,17 +130,17 @@ public:
 private:
   /// The full sweep is kept apart from a single factor, since the curves go with every result.
   const Sweep& sweep_of(const std::vector<double>& factors, Prune prune, Run& run) {
-    std::optional<Sweep>& kept = factors.size() > 1 ? full_ : single_;
+    std::unique_ptr<Sweep>& kept = factors.size() > 1 ? full_ : single_;
     if (!kept || kept->factors != factors || kept->prune != prune) {
       kept.reset();
-      kept = sweep_factors(*dataset_, factors, prune, run);
+      kept = std::make_unique<Sweep>(sweep_factors(*dataset_, factors, prune, run));
     }
     return *kept;
   }
 
   Dataset* dataset_;
-  std::optional<Sweep> full_;
-  std::optional<Sweep> single_;
+  std::unique_ptr<Sweep> full_;
+  std::unique_ptr<Sweep> single_;
 };
 
 } // namespace

@@ -39,7 +39,7 @@ IslandRule island_rule(Index points, const Sample& sample, const Spheres& sphere
 /// All that does not depend on `detail`.
 struct Survey {
   Sample sample;
-  std::optional<Vote> vote;
+  std::unique_ptr<Vote> vote;
   /// For each point, 1 + the member of the sample whose label it takes.
   std::vector<Label> representatives;
   std::vector<std::vector<Index>> islands;
@@ -69,10 +69,10 @@ Survey survey_table(Dataset& dataset, Run& run) {
     return {};
   }
   if (survey.sample.stand_ins) {
-    Dataset stand_ins(*std::exchange(survey.sample.stand_ins, {}));
-    survey.vote.emplace(stand_ins, run);
+    Dataset stand_ins(std::move(*survey.sample.stand_ins));
+    survey.vote = std::make_unique<Vote>(stand_ins, run);
   } else {
-    survey.vote.emplace(dataset, run);
+    survey.vote = std::make_unique<Vote>(dataset, run);
   }
   run.stage("Following the tree");
   run.for_each(2, 1, [&](std::size_t task) {
@@ -166,7 +166,7 @@ private:
       }
     }
     choices_ = std::move(choices);
-    survey_ = std::move(survey);
+    survey_ = std::make_unique<Survey>(std::move(survey));
   }
 
   const Choice& choice(int detail, Run& run) {
@@ -200,7 +200,7 @@ private:
   }
 
   Dataset* dataset_;
-  std::optional<Survey> survey_;
+  std::unique_ptr<Survey> survey_;
   /// By `detail`.
   std::map<int, Choice> choices_;
 };

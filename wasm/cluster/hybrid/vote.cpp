@@ -18,9 +18,10 @@ Vote::Vote(Dataset& dataset, Run& run)
     ++sizes_[condensation];
   }
   run.stage("Comparing scales");
-  std::array<std::optional<Ladder>, growths.size()> ladders;
-  run.for_each(growths.size(), 1, [&](std::size_t i) { ladders[i].emplace(network_, growths[i]); });
-  for (const std::optional<Ladder>& ladder : ladders) {
+  std::array<std::unique_ptr<Ladder>, growths.size()> ladders;
+  run.for_each(growths.size(), 1,
+               [&](std::size_t i) { ladders[i] = std::make_unique<Ladder>(network_, growths[i]); });
+  for (const std::unique_ptr<Ladder>& ladder : ladders) {
     for (const float threshold : thresholds) {
       ballots_.push_back(ladder->labels(ladder->clusters_at(threshold)));
     }

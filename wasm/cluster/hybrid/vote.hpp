@@ -2,7 +2,7 @@
 
 #include "cluster/hybrid/growth.hpp"
 
-#include <optional>
+#include <memory>
 
 namespace coppice::hybrid {
 
@@ -42,7 +42,7 @@ private:
   std::vector<Index> sizes_;
   Network network_;
   std::vector<std::vector<Label>> ballots_;
-  std::optional<Ladder> ladder_;
+  std::unique_ptr<Ladder> ladder_;
   Index winner_ = 1;
 };
 
