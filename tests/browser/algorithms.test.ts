@@ -2,17 +2,18 @@ import { expect, test } from "vitest";
 import { algorithms } from "../../web/algorithms/index.js";
 import { chooseAlgorithm, openPage, pickFile, waitForClusters } from "../support/browser.js";
 import { caption, expectAnimationFollows, runOf } from "../support/plot.js";
-import { csv, site } from "./plot-support.js";
+import { csv, link } from "./plot-support.js";
 
 /** The marks, beyond edges and colours, that an algorithm's animation cannot do without. */
 const ownMarks = {
+  hybrid: ["spheres"],
   hdbscan: ["spheres"],
   lumbermark: ["spheres"],
   rock: ["links"],
 };
 
 test("switching through every algorithm, each animation is that of its own trace", async () => {
-  const page = await openPage(site.url, { reducedMotion: "reduce" });
+  const page = await openPage(link.split("#")[0], { reducedMotion: "reduce" });
   await waitForClusters(page);
   await pickFile(page, "flowers.csv", csv);
   await page.getByText("flowers.csv").first().waitFor();
