@@ -29,7 +29,7 @@ inline RandomTree random_tree(std::uint64_t seed) {
       tree.edges.push_back({1.0 + below(lengths), node - 1 - below(std::min(node, reach)), node});
     }
   }
-  std::sort(tree.edges.begin(), tree.edges.end());
+  std::ranges::sort(tree.edges, std::less{});
   return tree;
 }
 

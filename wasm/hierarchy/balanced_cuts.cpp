@@ -105,8 +105,10 @@ BalancedCutter::Parts BalancedCutter::cut(Index k, Index min_size) const {
   };
 
   Parts parts{min_size, {}, {}};
-  for (auto edge = static_cast<Index>(edges_.size());
-       parts.cuts.size() + 1 < k && edge-- > 0 && edges_[edge].weight > 0;) {
+  for (auto edge = static_cast<Index>(edges_.size()); edge-- > 0;) {
+    if (parts.cuts.size() + 1 >= k || edges_[edge].weight == 0) {
+      break;
+    }
     const Branch& a = branches_[edges_[edge].a];
     const Branch& b = branches_[edges_[edge].b];
     const Branch& branch = a.count < b.count ? a : b;
