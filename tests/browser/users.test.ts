@@ -92,7 +92,10 @@ test("a survey researcher reads each segment's answers and crosses them with a c
   const page = await open();
   const header = [...range(30).map((question) => `Question ${question + 1}`), "Region"];
   await dropFile(page, "survey.csv", csvFormatRows([header, ...rows]));
-  await (await openPanel(page, "Data")).getByRole("checkbox", { name: /Region/ }).uncheck();
+  await page.getByText("compared on 31 columns").waitFor();
+  const data = await openPanel(page, "Data");
+  await data.getByPlaceholder("Find a column").fill("Region");
+  await data.getByRole("checkbox", { name: /Region/ }).uncheck();
   await page.getByText("compared on 30 columns").waitFor();
   await waitForClusters(page, 2);
 
