@@ -15,7 +15,11 @@ function buildLibrary(): Promise<void> {
   return unlessCurrent("dist/lib", sources("tsconfig.library.json"), (): void => {
     heading("Building the library and the command");
     run("tsc", ["-p", "tsconfig.library.json"]);
-    cpSync(join(root, generated), join(root, "dist/lib/engine/generated"), { recursive: true });
+    const filter = (path: string): boolean => !/(widget\.[\w.]+|sources\.txt)$/.test(path);
+    cpSync(join(root, generated), join(root, "dist/lib/engine/generated"), {
+      recursive: true,
+      filter,
+    });
     chmodSync(join(root, "dist/lib/cli/main.js"), 0o755);
   });
 }

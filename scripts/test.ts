@@ -53,5 +53,5 @@ await runSteps(
       ]);
     },
   },
-  ["build", "lint", "native", "node", "browser", "tidy"],
+  ["build", "lint", "native", "node", "browser", "installs", "workflows", "tidy"],
 );

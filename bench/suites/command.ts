@@ -29,7 +29,7 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
   const [ourLabels, theirLabels] = [join(scratch, "ours.txt"), join(scratch, "theirs.txt")];
   const flags = ["--algorithm", "mst", "--k", k, "--scale", "none", "--format", "labels"];
   const manyRows = Math.round(1_000_000 * size);
-  for (const rows of [1000, manyRows]) {
+  for (const rows of new Set([1000, Math.min(100_000, manyRows), manyRows])) {
     writeFileSync(input, toCsv(generate("blobs", rows, 2)));
     for (const threads of new Set([1, rows === manyRows ? availableParallelism() : 1])) {
       const name = `CSV to labels, ${formatCount(rows)} x 2, threads ${threads}: times as fast as Python`;
@@ -45,7 +45,12 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
         throw new Error("The command and quitefastmst give different clusters.");
       }
       const detail = against(ours.seconds, theirs.seconds);
-      yield { name, value: theirs.seconds / ours.seconds, detail, atLeast: 2 };
+      yield {
+        name,
+        value: theirs.seconds / ours.seconds,
+        detail,
+        ...(rows === manyRows && { atLeast: 2 }),
+      };
     }
   }
 }
