@@ -31,7 +31,7 @@ if(EMSCRIPTEN)
 hierarchy/(condensed_tree|dendrogram|genie_linkage)|\
 cluster/rock/(counts|item_counter|labelling|latent_classes|links|merging|neighbours|reassignment))")
   set_source_files_properties(${hot_sources} PROPERTIES
-    COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Os,-O3>")
+    COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Oz,-O3>")
   list(REMOVE_ITEM core_sources ${hot_sources})
 
   add_library(hot_objects OBJECT ${hot_sources})

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
+import { rewritingGlue, siteGlue, withoutEncoder } from "./scripts/packing.js";
 import { filesUnder, root } from "./scripts/shell.js";
-import { hosting, offline, oneThreadedGlue } from "./scripts/site-plugins.js";
+import { hosting, offline } from "./scripts/site-plugins.js";
 import { isolationHeaders } from "./web/app/offline/policy.js";
 
 const pages: string[] = filesUnder("web/app", /\.html$/).map((page): string => join(root, page));
@@ -12,7 +13,7 @@ export default defineConfig({
   publicDir: join(root, "public"),
   cacheDir: join(root, "build/vite"),
   plugins: [hosting(), offline()],
-  worker: { format: "es", plugins: (): Plugin[] => [oneThreadedGlue()] },
+  worker: { format: "es", plugins: (): Plugin[] => [rewritingGlue(siteGlue), withoutEncoder()] },
   // A dependency that only the worker imports would be found late, and reload the page.
   optimizeDeps: { entries: ["*.html", "../worker/browser-worker.ts"] },
   server: { headers: isolationHeaders },

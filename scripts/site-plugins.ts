@@ -56,18 +56,6 @@ export function hosting(): Plugin {
   };
 }
 
-/** Vite would bundle Emscripten's glue a second time for its threads, which can run the first copy. */
-export function oneThreadedGlue(): Plugin {
-  return {
-    name: "coppice:one-threaded-glue",
-    enforce: "pre",
-    transform: (code: string, id: string): string | undefined =>
-      id.endsWith("generated/threaded.js")
-        ? code.replace(/new URL\(["']threaded\.js["'], ?import\.meta\.url\)/, "import.meta.url")
-        : undefined,
-  };
-}
-
 export function offline(): Plugin[] {
   return VitePWA({
     strategies: "injectManifest",

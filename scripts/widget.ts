@@ -1,10 +1,10 @@
-// The widget as one classic script: the worker's code is inside it, and the wasm inside that.
+// The widget as one classic script: the worker's code and the wasm are packed inside it.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { compress } from "lzma1";
 import { build, type Plugin, type Rolldown } from "vite";
 import { generated } from "./core.js";
+import { pack, rewritingGlue, withoutEncoder } from "./packing.js";
 import { root } from "./shell.js";
 
 function textModule(name: string, text: string): Plugin {
@@ -15,23 +15,6 @@ function textModule(name: string, text: string): Plugin {
       id === `\0${name}` ? `export default ${JSON.stringify(text)}` : undefined,
   };
 }
-
-/** Emscripten's glue names the wasm file, which Vite would then inline a second time. */
-const withoutWasmFile: Plugin = {
-  name: "coppice:without-wasm-file",
-  enforce: "pre",
-  transform: (code: string, id: string): string | undefined =>
-    id.includes(generated)
-      ? code.replace(/new URL\(["']\w+\.wasm["'], ?import\.meta\.url\)|import\.meta\.url/g, '""')
-      : undefined,
-};
-
-/** lzma1 makes an encoder even to decompress, and that is most of its code. */
-const withoutEncoder: Plugin = {
-  name: "coppice:without-encoder",
-  load: (id: string): string | undefined =>
-    id.endsWith("/lzma1/lib/encoder.js") ? "export class Encoder {}" : undefined,
-};
 
 async function bundle(entry: string, plugins: Plugin[]): Promise<string> {
   const [{ output }] = (await build({
@@ -60,14 +43,17 @@ function asAscii(code: string): string {
 }
 
 export async function bundleWidget(): Promise<void> {
-  // Base64 hides from a server's gzip what repeats, and LZMA packs wasm a fifth smaller than gzip.
-  const wasm = Buffer.from(compress(readFileSync(join(root, generated, "widget.wasm")), 7));
-  const worker = await bundle("web/widget/worker.ts", [
-    textModule("virtual:widget-wasm", wasm.toString("base64")),
-    withoutWasmFile,
-    withoutEncoder,
+  const glue = rewritingGlue((code): string => code.replaceAll("import.meta.url", '""'));
+  const worker = (await bundle("web/widget/worker.ts", [glue])).replaceAll("\0", "\\x00");
+  const wasm = readFileSync(join(root, generated, "widget.wasm"));
+  const packed = pack(Buffer.concat([Buffer.from(`${worker}\0`), wasm])).toString("base64");
+  const unpacker = await bundle("web/widget/unpacker.ts", [
+    textModule("virtual:widget-packed", packed),
+    withoutEncoder(),
   ]);
-  const code = await bundle("web/widget/main.ts", [textModule("virtual:widget-worker", worker)]);
+  const code = await bundle("web/widget/main.ts", [
+    textModule("virtual:widget-unpacker", unpacker),
+  ]);
   // Loaded twice, or while a server renders a page, it does nothing.
   const script = `if(globalThis.customElements&&!customElements.get("coppice-plot")){${asAscii(code)}}\n`;
   mkdirSync(join(root, "dist/widget"), { recursive: true });

@@ -25,7 +25,7 @@ test.each([
     await waitForClusters(page);
     const fetched = [...urls].filter((url) => !/^(blob|data):/.test(url));
     expect(fetched.filter((url) => !url.startsWith(site.url))).toEqual([]);
-    expect(fetched.filter((url) => url.endsWith(".wasm"))).toEqual([
+    expect(fetched.filter((url) => url.includes(".wasm"))).toEqual([
       expect.stringContaining(build),
     ]);
     const sizes = fetched.map(

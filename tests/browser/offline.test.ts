@@ -61,11 +61,11 @@ test("without headers: one thread at first, threads afterwards, and everything o
   await keeping(page, "kept");
 
   await site.close();
-  urls.splice(0, urls.length, ...urls.filter((url) => !url.endsWith(".wasm")));
+  urls.splice(0, urls.length, ...urls.filter((url) => !url.includes(".wasm")));
   await page.reload();
   await expectWork(page, "first.csv");
   expect(await page.evaluate("crossOriginIsolated")).toBe(true);
-  expect(urls.filter((url) => url.endsWith(".wasm"))).toEqual([
+  expect(urls.filter((url) => url.includes(".wasm"))).toEqual([
     expect.stringContaining("threaded"),
   ]);
 

@@ -16,7 +16,7 @@ test.each(Object.keys(builds))("zip codes are clustered on the %s build", async 
   const fetched = await page
     .workers()[0]
     .evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(fetched.filter((name) => name.endsWith(".wasm"))).toEqual([
+  expect(fetched.filter((name) => name.includes(".wasm"))).toEqual([
     expect.stringContaining(build),
   ]);
 

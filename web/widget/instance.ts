@@ -7,7 +7,7 @@ import { type Asked, readAttributes } from "./attributes.js";
 import { loadData, type Origin, originOf } from "./data.js";
 import { Frame } from "./frame.js";
 import type { CoppicePlotEvents, PlotData } from "./types.js";
-import { openSession } from "./workers.js";
+import { openSession, workersReady } from "./workers.js";
 
 interface Loading {
   origin: Origin;
@@ -78,7 +78,7 @@ export class Instance {
           "There is no data. Give src, inline CSV or the data property.",
         );
       }
-      const source = await this.#load(origin);
+      const [source] = await Promise.all([this.#load(origin), workersReady()]);
       if (turn === this.#turn) this.#open(source, asked);
     } catch (thrown) {
       if (turn !== this.#turn) return;

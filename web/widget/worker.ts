@@ -1,16 +1,17 @@
 // The widget's worker: one thread, and only the queries that the widget asks.
-import packedWasm from "virtual:widget-wasm";
 import type { Endpoint } from "comlink";
-import { decompress } from "lzma1";
 import type { Engine } from "../engine/engine.js";
 import create from "../engine/generated/widget.js";
 import { CoppiceError } from "../model/errors.js";
 import * as queries from "../queries/plotting.js";
 import { serve } from "../worker/serve.js";
+import { fromBase64 } from "./base64.js";
+
+/** Put in front of this code by the unpacker. */
+declare const wasmInBase64: string;
 
 function compile(): Promise<WebAssembly.Module> {
-  const packed = Uint8Array.from(atob(packedWasm), (byte: string): number => byte.charCodeAt(0));
-  return WebAssembly.compile(decompress(packed) as BufferSource).catch((): never => {
+  return WebAssembly.compile(fromBase64(wasmInBase64)).catch((): never => {
     throw new CoppiceError(
       "wasm-blocked",
       "WebAssembly cannot run here. The page's policy must allow script-src 'wasm-unsafe-eval', and the browser must be from 2024 or later.",

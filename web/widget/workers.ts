@@ -1,4 +1,4 @@
-import workerCode from "virtual:widget-worker";
+import unpackerCode from "virtual:widget-unpacker";
 import { workerFailed } from "../model/errors.js";
 import { Client, type RemoteSession } from "../worker/client.js";
 import { type Connection, connectToWebWorker } from "../worker/connection.js";
@@ -6,16 +6,38 @@ import { type Connection, connectToWebWorker } from "../worker/connection.js";
 /** A page's widgets share this many workers, so that twenty are cheap and one slow job holds up few. */
 const mostWorkers: number = Math.min(navigator.hardwareConcurrency, 4);
 const users: Map<Client, number> = new Map();
-let workerUrl: string | undefined;
+let unpacking: Promise<void> | undefined;
+let workerUrl = "";
 
-/** A worker's script cannot come from another origin, so it is carried within this one. */
+/** A worker's script cannot come from another origin, so it is carried, packed, within this one. */
+function unpack(): Promise<Blob> {
+  const url = URL.createObjectURL(new Blob([unpackerCode], { type: "text/javascript" }));
+  let unpacker: Worker | undefined;
+  return new Promise<Blob>((resolve, reject): void => {
+    unpacker = new Worker(url);
+    unpacker.onmessage = ({ data }: MessageEvent<Blob>): void => resolve(data);
+    unpacker.onerror = reject;
+  }).finally((): void => {
+    unpacker?.terminate();
+    URL.revokeObjectURL(url);
+  });
+}
+
+/** Must have resolved before a session is asked anything. */
+export function workersReady(): Promise<void> {
+  unpacking ??= unpack().then(
+    (script: Blob): void => {
+      workerUrl = URL.createObjectURL(script);
+    },
+    (): never => {
+      throw workerFailed();
+    },
+  );
+  return unpacking;
+}
+
 function spawn(onLost: () => void): Connection {
-  workerUrl ??= URL.createObjectURL(new Blob([workerCode], { type: "text/javascript" }));
-  try {
-    return connectToWebWorker(new Worker(workerUrl), onLost);
-  } catch {
-    throw workerFailed();
-  }
+  return connectToWebWorker(new Worker(workerUrl), onLost);
 }
 
 function leastUsed(): Client {

@@ -1,0 +1,48 @@
+// LZMA packs wasm a fifth smaller than a server's gzip, which the page and the widget both need to
+// stay within their sizes. The library's files are left plain, for its user's own bundler.
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join, parse, relative } from "node:path";
+import { compress } from "lzma1";
+import { normalizePath, type Plugin } from "vite";
+import { generated } from "./core.js";
+import { root } from "./shell.js";
+
+export function pack(bytes: Uint8Array): Buffer {
+  return Buffer.from(compress(bytes, 7));
+}
+
+/** lzma1 makes an encoder even to decompress, and that is most of its code. */
+export function withoutEncoder(): Plugin {
+  return {
+    name: "coppice:without-encoder",
+    load: (id: string): string | undefined =>
+      id.endsWith("/lzma1/lib/encoder.js") ? "export class Encoder {}" : undefined,
+  };
+}
+
+/** Changes Emscripten's glue, once the name of the wasm file that Vite would bundle is out of it. */
+export function rewritingGlue(rewrite: (code: string, path: string) => string): Plugin {
+  return {
+    name: "coppice:glue",
+    enforce: "pre",
+    transform: (code: string, id: string): string | undefined =>
+      id.includes(generated)
+        ? rewrite(code.replace(/new URL\(["']\w+\.wasm["'], ?import\.meta\.url\)/g, '""'), id)
+        : undefined,
+  };
+}
+
+/** The site's glue: it fetches its wasm packed, and its threads run it rather than a second copy. */
+export function siteGlue(code: string, path: string): string {
+  const { name, dir } = parse(path);
+  const packed = join(root, "build/packed", `${name}.wasm.lzma`);
+  mkdirSync(dirname(packed), { recursive: true });
+  writeFileSync(packed, pack(readFileSync(join(dir, `${name}.wasm`))));
+  const url = `new URL("${normalizePath(relative(dir, packed))}", import.meta.url)`;
+  return `import { fetchPacked } from "../fetch-packed.js";\n${code}`
+    .replace(/new URL\(["']threaded\.js["'], ?import\.meta\.url\)/, "import.meta.url")
+    .replace(
+      /export default (\w+)/,
+      `export default async (options) => $1({ ...options, wasmBinary: await fetchPacked(${url}) })`,
+    );
+}

@@ -1,0 +1,8 @@
+import { decompress } from "lzma1";
+
+/** How the site's build of the glue gets its wasm; see scripts/packing.ts. */
+export async function fetchPacked(url: URL): Promise<Uint8Array> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url.pathname} could not be fetched (${response.status}).`);
+  return decompress(new Uint8Array(await response.arrayBuffer()));
+}
