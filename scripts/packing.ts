@@ -2,8 +2,8 @@
 // stay within their sizes. The library's files are left plain, for its user's own bundler.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join, parse, relative } from "node:path";
-import { compress } from "lzma1";
 import { normalizePath, type Plugin } from "vite";
+import { compress } from "#lzma";
 import { generated } from "./core.js";
 import { root } from "./shell.js";
 

@@ -1,4 +1,4 @@
-import { decompress } from "lzma1";
+import { decompress } from "#lzma";
 
 /** How the site's build of the glue gets its wasm; see scripts/packing.ts. */
 export async function fetchPacked(url: URL): Promise<Uint8Array> {
