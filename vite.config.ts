@@ -13,7 +13,18 @@ export default defineConfig({
   publicDir: join(root, "public"),
   cacheDir: join(root, "build/vite"),
   plugins: [hosting(), offline()],
-  worker: { format: "es", plugins: (): Plugin[] => [rewritingGlue(siteGlue), withoutEncoder()] },
+  worker: {
+    format: "es",
+    plugins: (): Plugin[] => [rewritingGlue(siteGlue), withoutEncoder()],
+    // WebKit runs a worker's entry again when a chunk imports from it, so the entry shares nothing.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: "engine", tags: ["$initial"], test: /^(?!.*browser-worker)/ }],
+        },
+      },
+    },
+  },
   // A dependency that only the worker imports would be found late, and reload the page.
   optimizeDeps: { entries: ["*.html", "../worker/browser-worker.ts"] },
   server: { headers: isolationHeaders },

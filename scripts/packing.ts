@@ -39,10 +39,12 @@ export function siteGlue(code: string, path: string): string {
   mkdirSync(dirname(packed), { recursive: true });
   writeFileSync(packed, pack(readFileSync(join(dir, `${name}.wasm`))));
   const url = `new URL("${normalizePath(relative(dir, packed))}", import.meta.url)`;
-  return `import { fetchPacked } from "../fetch-packed.js";\n${code}`
+  // Not a static import: in WebKit, a thread's imports do not reach the service worker.
+  const wasm = `await (await import("../fetch-packed.js")).fetchPacked(${url})`;
+  return code
     .replace(/new URL\(["']threaded\.js["'], ?import\.meta\.url\)/, "import.meta.url")
     .replace(
       /export default (\w+)/,
-      `export default async (options) => $1({ ...options, wasmBinary: await fetchPacked(${url}) })`,
+      `export default async (options) => $1({ ...options, wasmBinary: ${wasm} })`,
     );
 }

@@ -64,13 +64,11 @@ test("the manifest is valid, with icons that load", async () => {
   const site = await serveForTest({ base: "/app/" });
   const page = await openPage(site.url);
   const devtools = await page.context().newCDPSession(page);
-  const { errors, manifest } = await devtools.send("Page.getAppManifest");
+  const { errors, manifest, data } = await devtools.send("Page.getAppManifest");
   expect(errors).toEqual([]);
-  expect(manifest).toMatchObject({
-    startUrl: site.url,
-    scope: site.url,
-    fileHandlers: [{ action: site.url }],
-  });
+  expect(manifest).toMatchObject({ startUrl: site.url, scope: site.url });
+  // DevTools leaves file handlers out of the parsed manifest.
+  expect(JSON.parse(data!).file_handlers).toMatchObject([{ accept: { "text/csv": [".csv"] } }]);
   for (const { url } of manifest.icons!) expect((await fetch(url)).ok).toBe(true);
   const { installabilityErrors } = await devtools.send("Page.getInstallabilityErrors");
   // A test's profile is off the record, and such profiles install nothing.

@@ -65,10 +65,16 @@ describe.each(browsers)("$name", (browser) => {
     await text("footer").toMatch(/Works offline/);
 
     await site.close();
-    await page.reload();
+    await page.goto(`${site.url}?again`);
     await text("#subject").toMatch(/mine.csv\s+12 rows/);
     await text(settled).toMatch(/\d+ clusters?/);
     expect(await page.evaluate("crossOriginIsolated && typeof SharedArrayBuffer")).toBe("function");
+
+    // The worker loads this panel's queries on demand.
+    await page.evaluate(
+      `[...document.querySelectorAll('[role="tab"]')].find((tab) => /Rows/.test(tab.textContent)).click()`,
+    );
+    await text('[role="tabpanel"]').toMatch(/r1[01]/);
   });
 
   test("the widget clusters on a page of another origin", async () => {

@@ -30,6 +30,7 @@ export async function launch({ driver, env, capabilities }: Browser) {
   async function send(method: string, path: string, body?: object) {
     const response = await fetch(`http://127.0.0.1:${port}${path}`, {
       method,
+      headers: { "Content-Type": "application/json" },
       body: JSON.stringify(body),
     });
     const { value } = await response.json();
@@ -45,7 +46,6 @@ export async function launch({ driver, env, capabilities }: Browser) {
     const session = `/session/${sessionId}`;
     return {
       goto: (url: string) => send("POST", `${session}/url`, { url }),
-      reload: () => send("POST", `${session}/refresh`, {}),
       evaluate: (expression: string) =>
         send("POST", `${session}/execute/sync`, { script: `return ${expression}`, args: [] }),
       screenshot: async () => Buffer.from(await send("GET", `${session}/screenshot`), "base64"),

@@ -47,7 +47,8 @@ export class Shelf {
       if (!entry) return undefined;
       const [data, other] = await Promise.all(
         entry.files.map(async (key): Promise<Blob | undefined> => {
-          const file = await promisifyRequest<Blob | undefined>(objects.get(key));
+          const kept = await promisifyRequest<Blob | ArrayBuffer | undefined>(objects.get(key));
+          const file = kept instanceof ArrayBuffer ? new Blob([kept]) : kept;
           if (file) this.#fileKeys.set(file, key);
           return file;
         }),
@@ -57,7 +58,6 @@ export class Shelf {
     });
   }
 
-  /** In one transaction: if it fails, what was kept before is still whole. */
   async save({ data, join, ...rest }: AnalysisRecord): Promise<void> {
     const blobs = join ? [data, join.data] : [data];
     const entry: Entry = {
@@ -67,18 +67,14 @@ export class Shelf {
       record: { ...rest, join: join && { ...join, data: undefined } },
     };
     sessionStorage.setItem(tabKey, this.#tab);
-    await this.#use("readwrite", async (objects): Promise<void> => {
-      const others = (await newestFirst(objects)).filter(({ tab }): boolean => tab !== entry.tab);
-      const stored = (await promisifyRequest(objects.getAllKeys(files))) as string[];
-      for (const { tab } of others.splice(mostEntries - 1)) objects.delete(`work:${tab}`);
-      const needed = [entry, ...others].flatMap((each): string[] => each.files);
-      for (const key of stored) if (!needed.includes(key)) objects.delete(key);
-      for (const [i, key] of entry.files.entries()) {
-        if (!stored.includes(key)) objects.put(blobs[i], key);
-      }
-      objects.put(entry, `work:${entry.tab}`);
-      await promisifyRequest(objects.transaction);
-    });
+    try {
+      await this.#put(entry, blobs);
+    } catch (error) {
+      if ((error as Error | null)?.name === "QuotaExceededError") throw error;
+      // In a private window WebKit keeps bytes but no Blob.
+      const bytes = blobs.map((blob): Promise<ArrayBuffer> => blob.arrayBuffer());
+      await this.#put(entry, await Promise.all(bytes));
+    }
   }
 
   /** Removes the work of every tab. */
@@ -86,6 +82,22 @@ export class Shelf {
     await this.#use("readwrite", (objects): Promise<unknown> => {
       objects.clear();
       return promisifyRequest(objects.transaction);
+    });
+  }
+
+  /** In one transaction: if it fails, what was kept before is still whole. */
+  async #put(entry: Entry, contents: readonly (Blob | ArrayBuffer)[]): Promise<void> {
+    await this.#use("readwrite", async (objects): Promise<void> => {
+      const others = (await newestFirst(objects)).filter(({ tab }): boolean => tab !== entry.tab);
+      const stored = (await promisifyRequest(objects.getAllKeys(files))) as string[];
+      for (const { tab } of others.splice(mostEntries - 1)) objects.delete(`work:${tab}`);
+      const needed = [entry, ...others].flatMap((each): string[] => each.files);
+      for (const key of stored) if (!needed.includes(key)) objects.delete(key);
+      for (const [i, key] of entry.files.entries()) {
+        if (!stored.includes(key)) objects.put(contents[i], key);
+      }
+      objects.put(entry, `work:${entry.tab}`);
+      await promisifyRequest(objects.transaction);
     });
   }
 
