@@ -28,8 +28,10 @@ if(EMSCRIPTEN)
   # widget not even those. They are linked first, so that their copy of a shared template is kept.
   set(hot_sources ${core_sources})
   list(FILTER hot_sources INCLUDE REGEX "/wasm/(spatial/|mst/|metric/|base/(matrix|run|sort|thread_pool)|\
-hierarchy/(condensed_tree|dendrogram|genie_linkage)|\
-cluster/rock/(counts|item_counter|labelling|latent_classes|links|merging|neighbours|reassignment))")
+hierarchy/(balanced_cuts|condensed_tree|dendrogram|genie_linkage|rooted_forest|selection)|\
+analysis/(colour_slots|placement|principal_components)|cluster/(edits|fit|hdbscan|mst|hybrid/)|\
+cluster/rock/(item_counter|items|labelling|latent_classes|links|merging|neighbours|reassignment|\
+similarity))")
   set_source_files_properties(${hot_sources} PROPERTIES
     COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Oz,-O3>")
   list(REMOVE_ITEM core_sources ${hot_sources})
