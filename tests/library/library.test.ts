@@ -167,10 +167,10 @@ describe("fit", () => {
     expect(profiles.map(({ size }) => size)).toEqual([20, 20, 1]);
     expect(profiles[0]!.traits.map(({ column }) => column)).toContain("kind");
     const { headings, rows: crossed } = await tree.crosstab("kind", { k: 2 });
-    expect(headings).toEqual(["odd", "even"]);
+    expect(headings).toEqual(["even", "odd"]);
     expect(crossed.map(({ counts }) => counts)).toEqual([
       [20, 20],
-      [1, 0],
+      [0, 1],
     ]);
     expect([...(await tree.outliers({ k: 1 })).rows]).toEqual([40]);
   });
