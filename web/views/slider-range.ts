@@ -16,7 +16,11 @@ function rangeFor(...[{ kind, min, max }, value = min, limit]: Given): Record<st
     return { min, max: Math.max(most, value), step: 1 };
   }
   const most = max ?? roomFor(value || 0.5);
-  return { min, max: most, step: +(10 ** Math.floor(Math.log10((most - min) / 50))).toPrecision(1) };
+  return {
+    min,
+    max: most,
+    step: +(10 ** Math.floor(Math.log10((most - min) / 50))).toPrecision(1),
+  };
 }
 
 class SliderRange extends Directive {
