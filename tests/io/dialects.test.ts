@@ -18,6 +18,16 @@ const kinds = {
   firm: (row: number) => `Firm ${String.fromCharCode(65 + (row % 26))}${"x".repeat(row / 26)}`,
 };
 
+const titles = [
+  "Survey of May",
+  "Survey of May, first part",
+  "Results, spring 2020",
+  "Field notes",
+  "results, may",
+  "# exported 2024-01-31",
+  "# exported on 31 May by the logger at the north site",
+];
+
 function makeFile() {
   const names = Object.keys(kinds).filter(() => random() < 0.5);
   if (!names.includes("length")) names.splice(below(names.length + 1), 0, "length");
@@ -28,7 +38,7 @@ function makeFile() {
     ),
   ).filter((row) => row.some((value) => value !== null));
   const separator = pick([",", ";", "\t", "|", " "]);
-  const format = new Intl.NumberFormat(separator === " " ? "en" : pick(["en", "en", "de", "fr"]), {
+  const format = new Intl.NumberFormat(pick(["en", "en", "de", "fr"]), {
     useGrouping: random() < 0.3,
     maximumFractionDigits: 4,
   });
@@ -47,17 +57,9 @@ function makeFile() {
     isNumeric[i] ? rows.reduce((sum, row) => sum + row[i], 0) : i === 0 ? "Total" : null,
   );
   const hasHeader = random() < 0.85;
+  const top = maybe([pick(titles), ...maybe([""])]);
   const all = [
-    ...maybe([
-      separator === " "
-        ? "# exported on 31 May by the logger at the north site"
-        : pick([
-            "Survey of May",
-            "# exported 2024-01-31",
-            ...(hasHeader && names.length > 2 ? ["Survey of May, first part"] : []),
-          ]),
-      ...maybe([""]),
-    ]),
+    ...top,
     ...(hasHeader
       ? [line(names), ...maybe([line(isNumeric.map((is) => (is ? "mm" : null)))])]
       : []),
@@ -68,17 +70,34 @@ function makeFile() {
     hasHeader ? name : `x${i + 1}`,
     rows.map((row) => row[i] ?? null),
   ]);
-  return { text: all.join(pick(["\n", "\r\n"])), expected: Object.fromEntries(columns) };
+  // A title that falls into as many cells as a headerless table has columns cannot be told from a
+  // header, nor can a comment with one more from NumPy's. Only the names may then differ.
+  const pieces = top[0]?.split(separator) ?? [];
+  const mayNameColumns =
+    !hasHeader &&
+    (pieces.length === names.length || (pieces[0] === "#" && pieces.length === names.length + 1));
+  return { text: all.join(pick(["\n", "\r\n"])), columns, mayNameColumns };
 }
 
-test("no file is silently misread", async () => {
+test("no file is silently misread", { timeout: 5000 + runs * 100 }, async () => {
   const misread: string[] = [];
-  let refused = 0;
+  const refusals: { code: string; message: string }[] = [];
   for (let run = 0; run < runs; run++) {
-    const { text, expected } = makeFile();
-    const values = await read(text).then(valuesOf, () => void refused++);
-    if (values && JSON.stringify(values) !== JSON.stringify(expected)) misread.push(text);
+    const { text, columns, mayNameColumns } = makeFile();
+    const table = await read(text).catch((error) => void refusals.push(error));
+    if (!table) continue;
+    const values = valuesOf(table);
+    const found = table.columns.map(({ name }, i) => [
+      mayNameColumns ? `x${i + 1}` : name,
+      values[name],
+    ]);
+    if (JSON.stringify(found) !== JSON.stringify(columns)) misread.push(text);
   }
   expect(misread).toEqual([]);
-  expect(refused).toBeLessThan(runs / 50);
+  expect(refusals.length).toBeLessThan(runs / 50);
+  for (const { code, message } of refusals) {
+    expect(`${code}: ${message}`).toMatch(
+      /^(?:ambiguous-header|ragged-row): .*header row|^ambiguous-number: .*decimal mark/,
+    );
+  }
 });

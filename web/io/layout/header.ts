@@ -1,4 +1,6 @@
 // Finds the header among titles, export details and units, by how each row differs from the body.
+import { CoppiceError } from "../../model/errors.js";
+import { quoted } from "../../model/format.js";
 import { hasNumberedColumns } from "./numbered-header.js";
 import { type Body, kindOf, type Row, share } from "./sample.js";
 
@@ -26,8 +28,26 @@ function isLabelledDetail({ cells, filled }: Row): boolean {
   return filled <= 2 && cells[0]!.endsWith(":") && !cells[1]?.endsWith(":");
 }
 
+function isCapitalised(cell: string | undefined): boolean {
+  return /^\p{Lu}/u.test(cell!);
+}
+
+/** A sentence cut at its spaces leaves pieces that are neither names nor values. */
+function isProse(row: Row, body: Body): boolean {
+  const hasComma = ({ cells }: Row): boolean =>
+    cells.some((cell): boolean => /^\p{L}+,$/u.test(cell));
+  if (row.gap !== " ") return false;
+  if (hasComma(row)) return !body.below(row).some(hasComma);
+  const { values, words } = body.fit(row);
+  return (
+    isCapitalised(row.cells[0]) &&
+    values < words &&
+    row.cells.some((cell): boolean => /^(?:of|for|the)$/.test(cell))
+  );
+}
+
 function isTitle(row: Row, next: Row | undefined, body: Body): boolean {
-  if (row.cells[0]!.startsWith("```") || isLabelledDetail(row)) return true;
+  if (row.cells[0]!.startsWith("```") || isLabelledDetail(row) || isProse(row, body)) return true;
   const isAlone = !!next?.followsBlank;
   if (isComment(row) && (row.cells.length !== body.width || isComment(next) || isAlone)) {
     return true;
@@ -138,7 +158,18 @@ function isBetterHeader(row: Row, next: Row, body: Body): boolean {
   if (next.followsBlank && words > 1) return true;
   // In a narrow table a title is as wide as the header, and only its wording gives it away.
   const isSentence = /\s\S+\s/.test(row.cells[0]!) && !/\s/.test(next.cells[0]!);
-  return body.usedWidth <= 2 && (next.followsBlank || (words === body.usedWidth && isSentence));
+  if (body.usedWidth <= 2 && (next.followsBlank || (words === body.usedWidth && isSentence))) {
+    return true;
+  }
+  // Under small-letter names, a capital is more likely a row's own name.
+  const mayBeTitle =
+    isCapitalised(row.cells[0]) || (row.gap === ", " && !next.cells.some(isCapitalised));
+  if (!row.gap || !mayBeTitle || gain < 0) return false;
+  if (!next.gap && row.cells.some((cell): boolean => cell.includes(" "))) return true;
+  throw new CoppiceError(
+    "ambiguous-header",
+    `${quoted(row.cells.join(" "))} could be a title or the header. Set the header row.`,
+  );
 }
 
 /** Where the table begins, if export details that are no wider than it come first. */
@@ -170,6 +201,7 @@ function findOddHeader(rows: readonly Row[], body: Body): number {
       row.filled > 1 &&
       !isComment(row) &&
       !isLabelledDetail(row) &&
+      !isProse(row, body) &&
       !rows[index + 1]!.followsBlank &&
       filledCells(row).every((cell): boolean => kindOf(cell) === "word") &&
       isHeader(row, body),
@@ -178,7 +210,8 @@ function findOddHeader(rows: readonly Row[], body: Body): number {
 
 function isSparseData(row: Row, body: Body): boolean {
   const { values, words } = body.fit(row);
-  return words === 0 && (values > 0 || body.recurrence(row) > 0);
+  if (isProse(row, body)) return false;
+  return words === 0 && (values > 0 || !row.cells[0] || body.recurrence(row) > 0);
 }
 
 function withSubheadings(head: readonly Row[], header: number, body: Body): Top {

@@ -14,6 +14,8 @@ export interface Row {
   filled: number;
   reach: number;
   followsBlank: boolean;
+  /** The " " or ", " after the first cell, if it ends as a word in a sentence does. */
+  gap: string | undefined;
 }
 
 export function kindOf(cell: string = ""): CellKind {
@@ -49,7 +51,10 @@ export function readRow(cursor: CellCursor, start: number): Row {
   const reach = cells.findLastIndex(Boolean) + 1;
   checkColumnCount(reach);
   const filled = cells.filter(Boolean).length;
-  return { start, cells, filled, reach, followsBlank: followsBlank(cursor, start) };
+  cursor.row(start, 1);
+  const after = String.fromCharCode(...cursor.bytes.subarray(cursor.end, cursor.end + 3));
+  const gap = /^,? (?=[^\s,;|])/.exec(after)?.[0];
+  return { start, cells, filled, reach, gap, followsBlank: followsBlank(cursor, start) };
 }
 
 /** Rows spread evenly over `starts`: as many as make about `cells` cells, and at least a dozen. */

@@ -43,7 +43,7 @@ function splitLines(head: Uint8Array, separator: string): Line[] {
 /** Whether a cell looks like the halves of two, or like several. */
 function isTorn(cell: string): boolean {
   return (
-    /^"|\d "|" \d|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) ||
+    /^"|\d +"|" +\d| "[^"]*$|\t|\d[;|]|[;|]\d|^[^"]*[^\d"]"$/.test(cell) ||
     (/\d[ ,]+-?\d/.test(cell) && kindOf(cell) === "word")
   );
 }
@@ -61,11 +61,12 @@ function score(lines: readonly Line[], separator: string): number {
   const numbers = share(cells, isNumber);
   const evidence = (agreement + split.length / lines.length + numbers) / 2 - share(cells, isTorn);
   // Commas only ever between digits may be decimal marks, if the header has none or spaces part the rest.
+  // The first line with a comma may be a title.
   const areMarks =
     separator === "," &&
     (lines[0]!.width === 1 ||
-      share(cells, (cell): boolean => /^\d+ \S|\S -?\d+$/.test(cell)) > 0.3) &&
-    share(split, ({ cells }): boolean =>
+      share(cells, (cell): boolean => /^\d+ +\S|\S +-?\d+$/.test(cell)) > 0.3) &&
+    share(split.slice(split.length > 2 ? 1 : 0), ({ cells }): boolean =>
       cells.slice(1).every((cell, i): boolean => /^\d/.test(cell) && /\d$/.test(cells[i]!)),
     ) > 0.9;
   if (areMarks) return evidence - 0.5;
@@ -74,7 +75,11 @@ function score(lines: readonly Line[], separator: string): number {
   }
   // Names and sentences have spaces too.
   const hasOneName = lines[0]!.width === 1 && numbers < 0.9;
-  const marked = share(cells, (cell): boolean => /[,;|]/.test(cell) && !isNumber(cell));
+  // A cell that kept a space was in quotes, where any mark may stand.
+  const marked = share(
+    cells,
+    (cell): boolean => /[,;|]/.test(cell) && !cell.includes(" ") && !isNumber(cell),
+  );
   return hasOneName || (agreement < 0.7 && numbers < 0.4) ? -1 : evidence - marked - 0.3;
 }
 
