@@ -85,7 +85,8 @@ Placement place_rows(const Plane& rows) {
 }
 
 Plane rows_of(const Points& points, const Plane& plane) {
-  return {by_row<double>(points, plane[0], NAN), by_row<double>(points, plane[1], NAN)};
+  Run run;
+  return {by_row<double>(points, plane[0], run, NAN), by_row<double>(points, plane[1], run, NAN)};
 }
 
 } // namespace coppice

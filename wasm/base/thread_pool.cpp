@@ -1,5 +1,6 @@
 #include "base/thread_pool.hpp"
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
@@ -7,6 +8,13 @@
 
 namespace coppice {
 namespace {
+
+/// Passes follow each other closely, and waking a thread that sleeps takes longer than most gaps.
+template <class Condition> void spin_until(Condition is_met) {
+  constexpr int most_tries = 200000;
+  for (int tries = 0; tries < most_tries && !is_met(); ++tries) {
+  }
+}
 
 class Pool {
 public:
@@ -36,6 +44,9 @@ public:
     work(0);
     lock.lock();
     vacancies_ = 0;
+    lock.unlock();
+    spin_until([this] { return busy_ == 0; });
+    lock.lock();
     finished_.wait(lock, [this] { return busy_ == 0; });
   }
 
@@ -54,6 +65,9 @@ private:
       lock.lock();
       --busy_;
       finished_.notify_one();
+      lock.unlock();
+      spin_until([this] { return vacancies_ > 0; });
+      lock.lock();
     }
   }
 
@@ -62,8 +76,9 @@ private:
   std::condition_variable finished_;
   std::vector<std::thread> threads_;
   const std::function<void(unsigned)>* work_ = nullptr;
-  unsigned vacancies_ = 0;
-  unsigned busy_ = 0;
+  /// These two change only under the mutex.
+  std::atomic<unsigned> vacancies_ = 0;
+  std::atomic<unsigned> busy_ = 0;
   bool closing_ = false;
 };
 

@@ -83,8 +83,8 @@ public:
     std::vector<Label> labels =
         selected_labels(tree, select_clusters(tree, options), options.epsilon);
 
-    clustering.details["strength"] = by_row(points, membership_strengths(tree, labels));
-    clustering.details["outlierScore"] = by_row(points, outlier_scores(tree));
+    clustering.details["strength"] = by_row(points, membership_strengths(tree, labels), run);
+    clustering.details["outlierScore"] = by_row(points, outlier_scores(tree), run);
     Index noise = 0;
     for (Index point = 0; point < points.size(); ++point) {
       noise += labels[point] == 0 ? points.multiplicity[point] : 0;
@@ -96,7 +96,7 @@ public:
     if (resolved["assignNoise"] != 0) {
       assign_noise(clustering.tree->edges, labels);
     }
-    clustering.labels = by_row(points, labels);
+    clustering.labels = by_row(points, labels, run);
     return clustering;
   }
 

@@ -78,7 +78,7 @@ public:
           message("min-size-lowered", k, parameters.at("minClusterSize"), parts.min_size));
     }
     clustering.resolved["minClusterSize"] = std::max<Index>(parts.min_size, 1);
-    clustering.labels = by_row(points, parts.labels);
+    clustering.labels = by_row(points, parts.labels, run);
     return clustering;
   }
 

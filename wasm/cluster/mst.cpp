@@ -64,7 +64,7 @@ public:
     const std::vector<Index> sets = std::move(components).into_sets();
     std::vector<Label> labels(sets.size());
     std::ranges::transform(sets, labels.begin(), [](Index set) { return set + 1; });
-    clustering.labels = by_row(points, labels);
+    clustering.labels = by_row(points, labels, run);
     return clustering;
   }
 

@@ -150,7 +150,7 @@ private:
     std::vector<Label> labels(clusters.size());
     // no_index wraps round to 0.
     std::ranges::transform(clusters, labels.begin(), [](Index cluster) { return cluster + 1; });
-    labels = by_row(*points_, labels);
+    labels = by_row(*points_, labels, run);
     if (is_published(resolved)) {
       // Copies of a row are merged separately, and may end apart.
       const std::vector<Index> rows = rows_of(sample(), *points_);

@@ -94,12 +94,13 @@ inline std::vector<Index> sample_points(const Points& points, std::size_t count)
 
 /// Spreads one value a point over the rows; rows that cannot be placed get `unplaced`.
 template <class T>
-std::vector<T> by_row(const Points& points, const std::vector<T>& by_point, T unplaced = {}) {
+std::vector<T> by_row(const Points& points, const std::vector<T>& by_point, Run& run,
+                      T unplaced = {}) {
   std::vector<T> values(points.row_count());
-  for (std::size_t row = 0; row < values.size(); ++row) {
+  run.for_each(values.size(), Run::light, [&](std::size_t row) {
     const Index point = points.point_of_row[row];
     values[row] = point == no_index ? unplaced : by_point[point];
-  }
+  });
   return values;
 }
 

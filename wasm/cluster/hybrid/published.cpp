@@ -95,7 +95,7 @@ public:
         sweep_of(factor ? std::vector{*factor} : swept_factors(), prune_of(parameters), run);
     const std::size_t step = settled_step(sweep.shares, tolerance);
 
-    Clustering clustering{by_row(points, sweep.labels[step]), dataset_->tree(run), parameters};
+    Clustering clustering{by_row(points, sweep.labels[step], run), dataset_->tree(run), parameters};
     clustering.resolved["published"] = 1;
     clustering.resolved["prune"] = static_cast<double>(sweep.prune);
     clustering.resolved["radiusFactor"] = sweep.factors[step];

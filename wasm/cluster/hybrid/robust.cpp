@@ -103,7 +103,7 @@ public:
     prepare(run);
     const int asked = given<int>(parameters, "detail").value_or(0);
     const int detail = std::clamp(asked, choices_.begin()->first, choices_.rbegin()->first);
-    Clustering clustering{by_row(points, choice(detail, run).labels),
+    Clustering clustering{by_row(points, choice(detail, run).labels, run),
                           dataset_->tree(run),
                           {{"detail", detail}, {"published", 0}}};
     if (detail != asked) {
@@ -131,7 +131,8 @@ public:
                               survey_->spread(stages.groups, run),
                               survey_->spread(stages.cores, run),
                               {}};
-    return trace_vote(dataset_->points(), result, *survey_->vote, survey_->sample.origins, spread);
+    return trace_vote(dataset_->points(), result, *survey_->vote, survey_->sample.origins, spread,
+                      run);
   }
 
 private:

@@ -103,9 +103,9 @@ Trace trace_condensations(Dataset& dataset, const Result& result, std::span<cons
 }
 
 Trace trace_vote(const Points& points, const Result& result, const Vote& vote,
-                 std::span<const Index> origins, const Vote::Stages& stages) {
+                 std::span<const Index> origins, const Vote::Stages& stages, Run& run) {
   const std::vector<Index> drawn = sample_indexes(origins.size(), most_spheres);
-  const std::vector<Label> cores = by_row(points, stages.cores);
+  const std::vector<Label> cores = by_row(points, stages.cores, run);
   const auto within = [&](const std::vector<Label>& parts) {
     return [&](Index a, Index b) {
       const Label part = parts[points.point_of_row[a]];

@@ -13,7 +13,7 @@ Trace trace_condensations(Dataset& dataset, const Result& result, std::span<cons
 /// Spheres grow, condensations form and merge, the sparse ones fade, and the dense cores take
 /// colour and flood the rest. `origins` are the points that voted, and `stages` cover every point.
 Trace trace_vote(const Points& points, const Result& result, const Vote& vote,
-                 std::span<const Index> origins, const Vote::Stages& stages);
+                 std::span<const Index> origins, const Vote::Stages& stages, Run& run);
 
 /// For a table too small for spheres: its tree, its gaps and its centres.
 Trace trace_plain_groups(const Result& result);
