@@ -69,6 +69,7 @@ std::vector<Label> plain_reference(const Points& points, double factor, bool dro
     }
   }
   std::vector<Label> labels;
+  labels.reserve(points.row_count());
   for (const Index point : points.point_of_row) {
     labels.push_back(static_cast<Label>(sets.find(point)) + 1);
   }

@@ -31,6 +31,10 @@ template <class Body> void Forest::for_components(Run& run, Body body) {
 }
 
 void Forest::nominate(Index point, const Buffer<Index>& partners) {
+  if (is_unjoined()) {
+    exits_[point].from = point;
+    return;
+  }
   const auto edge_from = [&](Index from) { return Edge::between(from, partners[from], 0); };
   const std::atomic_ref nominee(exits_[component(point)].from);
   for (Index old = nominee.load(relaxed); (old == no_index || edge_from(point) < edge_from(old)) &&

@@ -24,8 +24,12 @@ public:
   }
   void offer(Index component, double key) {
     // Keys are not negative, so their bits order as they do.
-    const std::atomic_ref least(exits_[component].key);
     const auto bits = std::bit_cast<std::uint64_t>(key);
+    if (is_unjoined()) {
+      exits_[component].key = std::min(exits_[component].key, bits);
+      return;
+    }
+    const std::atomic_ref least(exits_[component].key);
     for (auto old = least.load(relaxed);
          bits < old && !least.compare_exchange_weak(old, bits, relaxed);) {
     }
@@ -48,6 +52,8 @@ private:
   };
   static constexpr Exit no_exit{std::bit_cast<std::uint64_t>(infinity), no_index, no_index};
 
+  /// Then each point is a component, which only one thread attends to.
+  bool is_unjoined() const { return round_ == 0; }
   template <class Body> void for_components(Run& run, Body body);
   Index root_of(Index component);
   void relabel(Run& run);

@@ -106,7 +106,7 @@ void Items::list_levels(const Sample& sample) {
       }
       values = tops;
     }
-    levels_.emplace_back(values.begin(), std::unique(values.begin(), values.end()));
+    levels_.emplace_back(values.begin(), std::ranges::unique(values).begin());
     item_of_code_.resize(item_of_code_.size() + levels_.back().size());
   }
 }

@@ -63,6 +63,7 @@ std::optional<Reassigner::Fitted> Reassigner::fit(std::span<const Merge> merges,
   for (std::size_t i = 1; i < grown.size(); ++i) {
     best = merit(i) > merit(best) ? i : best;
   }
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the loop above fills every one.
   Fitted fitted{std::move(starts[best]), std::move(*grown[best])};
   fitted.classes.fit(rows_, many_steps, run);
   return fitted.classes.fills_every_cluster() ? std::optional(std::move(fitted)) : std::nullopt;
