@@ -60,7 +60,7 @@ Matrix on_sphere(const Matrix& degrees, Run& run) {
   return vectors;
 }
 
-ItemSets item_sets(const Matrix& rows, const std::vector<std::uint8_t>& categorical) {
+ItemSets item_sets(Matrix rows, const std::vector<std::uint8_t>& categorical) {
   std::vector<double> first_item(rows.columns + 1, 1);
   first_item[0] = 0;
   for (std::size_t row = 0; row < rows.rows(); ++row) {
@@ -72,26 +72,29 @@ ItemSets item_sets(const Matrix& rows, const std::vector<std::uint8_t>& categori
   }
   std::partial_sum(first_item.begin(), first_item.end(), first_item.begin());
 
-  Matrix sets{{}, 0, {0}};
-  std::vector<double>& items = sets.values;
-  items.reserve(rows.values.size());
-  for (std::size_t index = 0; index < rows.rows(); ++index) {
+  // A row has no more items than cells, so the items overwrite the cells that have been read.
+  std::vector<double>& items = rows.values;
+  std::vector<Index> offsets{0};
+  Index count = 0;
+  for (std::size_t index = 0, size = rows.rows(); index < size; ++index) {
     const auto row = rows.row(index);
     if (rows.ragged()) {
-      const auto basket = items.insert(items.end(), row.begin(), row.end());
-      std::sort(basket, items.end());
-      items.erase(std::unique(basket, items.end()), items.end());
+      std::ranges::sort(row);
+      for (const double item : std::span(row.begin(), std::ranges::unique(row).begin())) {
+        items[count++] = item;
+      }
     }
     for (std::size_t column = 0; column < rows.columns; ++column) {
       const bool is_code = categorical[column] != 0;
       if (!std::isnan(row[column]) && (is_code || row[column] != 0)) {
-        items.push_back(first_item[column] + (is_code ? row[column] : 0));
+        items[count++] = first_item[column] + (is_code ? row[column] : 0);
       }
     }
-    sets.offsets.push_back(static_cast<Index>(items.size()));
+    offsets.push_back(count);
   }
+  items.resize(count);
   const auto item_count = items.empty() ? 0 : static_cast<Index>(std::ranges::max(items)) + 1;
-  return {std::move(sets), item_count};
+  return {{std::move(items), 0, std::move(offsets)}, item_count};
 }
 
 namespace {

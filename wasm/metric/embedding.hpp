@@ -19,7 +19,7 @@ struct ItemSets {
 
 /// Each row as ascending item numbers. A basket keeps its items; a categorical cell is the item
 /// (column, value); any other cell is its column's item unless it is 0. Missing cells give none.
-ItemSets item_sets(const Matrix& rows, const std::vector<std::uint8_t>& categorical);
+ItemSets item_sets(Matrix rows, const std::vector<std::uint8_t>& categorical);
 
 /// Checks a square table of distances and collapses identical rows.
 Points distance_table_points(const Matrix& distances, Run& run);

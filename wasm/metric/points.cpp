@@ -59,7 +59,7 @@ Points table_points(Matrix rows, const PointOptions& options, Run& run) {
   categorical.resize(rows.columns);
   Index item_count = 0;
   if (options.metric == Metric::jaccard) {
-    ItemSets sets = item_sets(rows, categorical);
+    ItemSets sets = item_sets(std::move(rows), categorical);
     rows = std::move(sets.items);
     item_count = sets.item_count;
   }
