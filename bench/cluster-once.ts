@@ -6,16 +6,17 @@ import { bestOf } from "./measure.js";
 export interface Clustering {
   /** From the table in memory to the result. */
   seconds: number;
-  /** Of the whole process, reading included. */
+  /** How far the process grew from idle, which leaves out Node and the TypeScript loader. */
   peakBytes: number;
   clusterCount: number;
 }
 
+const idleBytes: number = process.memoryUsage.rss();
 const [file, options] = process.argv.slice(2) as [string, string];
 await library.cluster(await library.readTable("a,b\nx,u\nx,v\ny,u\ny,v\n"), JSON.parse(options));
 const table = await library.readTable(readFileSync(file));
 const { seconds, value } = await bestOf(() => library.cluster(table, JSON.parse(options)), 1);
-const peakBytes: number = process.resourceUsage().maxRSS * 1024;
+const peakBytes: number = process.resourceUsage().maxRSS * 1024 - idleBytes;
 console.log(
   JSON.stringify({ seconds, peakBytes, clusterCount: value.clusterCount } satisfies Clustering),
 );

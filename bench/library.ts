@@ -35,6 +35,7 @@ export async function timeOurs(sample: Sample, options: ClusterOptions): Promise
   const { seconds, value } = await bestOf(
     (): Promise<ClusterResult> => library.cluster(sample, options),
     4,
+    15,
   );
   return { seconds, weight: value.edges.weight.reduce((sum, x): number => sum + x, 0) };
 }

@@ -62,7 +62,7 @@ function* atScale({ size, scratch }: BenchOptions, usual: number): Iterable<Figu
   yield {
     name: `${name}, peak GB`,
     value: run.peakBytes / 1e9,
-    detail: "whole process",
+    detail: "beyond the idle process, reading included",
     atMost: 1,
   };
 }

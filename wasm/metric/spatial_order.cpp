@@ -176,7 +176,10 @@ void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
 
 void order_in_space(Points& points, Run& run) {
   if (points.coordinates.ragged()) {
+    // Holds the gap that the input left for the copy below, which could not use it in pieces.
+    Buffer<double> room(points.coordinates.values.size());
     const Buffer<Index> origins = order_by_items(points, run);
+    room = {};
     points.coordinates = points.coordinates.select(origins, run);
     renumber(points, origins, run);
     return;
