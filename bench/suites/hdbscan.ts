@@ -8,10 +8,11 @@ const minSamples = 10;
 const threads = 1;
 
 export default async function* (options: BenchOptions): AsyncIterable<Figure | string> {
-  const whole = ["fast_hdbscan", "hdbscan"].find((peer): boolean =>
+  const wholePeers = ["fast_hdbscan", "hdbscan"].filter((peer): boolean =>
     canImport(options.python, peer),
   );
-  if (!whole) yield `whole peers, as ${options.python} cannot import fast_hdbscan or hdbscan`;
+  if (wholePeers.length === 0)
+    yield `whole peers, as ${options.python} cannot import fast_hdbscan or hdbscan`;
   const hasTree = canImport(options.python, "quitefastmst");
   if (!hasTree) yield `the native tree, as ${options.python} cannot import quitefastmst`;
 
@@ -30,6 +31,8 @@ export default async function* (options: BenchOptions): AsyncIterable<Figure | s
         atLeast,
       );
     if (hasTree) yield beside("quitefastmst", 1.5);
+    // In many columns fast_hdbscan turns to approximate neighbours.
+    const whole = wholePeers.find((peer): boolean => columns <= 10 || peer === "hdbscan");
     if (whole) yield beside(whole, 10);
   }
 }
