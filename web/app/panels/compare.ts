@@ -165,6 +165,8 @@ export function mount(host: HTMLElement, store: Store): () => void {
   }
 
   const stops = [
+    // Asked for first, or the thumbnails would stay blank until the slowest algorithm is done.
+    effect((): void => void picture.value),
     effect((): void => void render(panel(), host)),
     ...entries.map((entry): (() => void) => drawThumbnail(entry, picture)),
   ];
