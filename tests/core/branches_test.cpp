@@ -2,20 +2,15 @@
 #include "analysis/outliers.hpp"
 #include "base/hash.hpp"
 #include "base/union_find.hpp"
-#include "support.hpp"
+#include "mst_fit.hpp"
 
 #include <cmath>
 
 namespace coppice {
 namespace {
 
-struct Fitted {
-  Run run;
-  Dataset dataset;
-  Result result;
-
-  explicit Fitted(Matrix rows, double k = 1)
-      : dataset(points_of(std::move(rows))), result(Fit(dataset, "mst").cluster({{"k", k}}, run)) {}
+struct Fitted : MstFit {
+  using MstFit::MstFit;
 
   std::vector<Branch> branches(Index most_tips) {
     return main_branches(dataset.points(), *result.tree, *result.edges, most_tips, run);

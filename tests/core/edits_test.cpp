@@ -1,6 +1,6 @@
 #include "base/hash.hpp"
 #include "cluster/edits.hpp"
-#include "support.hpp"
+#include "mst_fit.hpp"
 
 #include <cmath>
 
@@ -10,13 +10,8 @@ namespace {
 using Labels = std::vector<Label>;
 
 /// Rows on a line with their tree, and labels that a test may set as any algorithm might.
-struct Line {
-  Run run;
-  Dataset dataset;
-  Result result;
-
-  explicit Line(Matrix rows, double k = 1)
-      : dataset(points_of(std::move(rows))), result(Fit(dataset, "mst").cluster({{"k", k}}, run)) {}
+struct Line : MstFit {
+  using MstFit::MstFit;
 
   void label(Labels labels) {
     result.labels = std::move(labels);

@@ -1,5 +1,5 @@
 // Adds a second file's columns to the rows that share its key. No row is added, lost or moved.
-import { createNameFinder, uniqueName, unknownColumn } from "../model/column-names.js";
+import { columnNamed, uniqueName } from "../model/column-names.js";
 import type { Notice } from "../model/errors.js";
 import { formatCount, plural, quoted } from "../model/format.js";
 import type { Join } from "../model/job.js";
@@ -52,12 +52,7 @@ function candidates(
   wanted: string | undefined,
   others: readonly Column[],
 ): Column[] {
-  const names = columns.map(({ name }): string => name);
-  if (wanted !== undefined) {
-    const column = columns[createNameFinder(names)(wanted)];
-    if (!column) throw unknownColumn(wanted, names);
-    return [column];
-  }
+  if (wanted !== undefined) return [columnNamed(columns, wanted)];
   const shared = new Set(others.map(({ name }): string => looseForm(name)));
   const rank = ({ name, role }: Column): number =>
     (shared.has(looseForm(name)) ? 2 : 0) + (role === "identifier" ? 1 : 0);

@@ -1,6 +1,7 @@
 // What a column's name says about it. A name is only a hint: the values must agree with it.
 import { CoppiceError } from "./errors.js";
 import { quoted, quotedList } from "./format.js";
+import type { Column } from "./table.js";
 
 /** "decimalLatitude" and "Decimal_latitude (°)" both as "decimal latitude". */
 export function wordsOf(name: string): string {
@@ -79,4 +80,11 @@ export function unknownColumn(wanted: string, names: readonly string[]): Coppice
     "unknown-column",
     `There is no column ${quoted(wanted)}. The columns are ${quotedList(names, 12)}.`,
   );
+}
+
+export function columnNamed(columns: readonly Column[], name: string): Column {
+  const names = columns.map((column): string => column.name);
+  const column = columns[createNameFinder(names)(name)];
+  if (!column) throw unknownColumn(name, names);
+  return column;
 }

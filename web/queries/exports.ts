@@ -6,6 +6,7 @@ import { writeGraphml } from "../export/graphml.js";
 import { writeNewick } from "../export/newick.js";
 import { columnCells } from "../io/table-cells.js";
 import { writeTable } from "../io/write-table.js";
+import { columnNamed } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
 import type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
 import { plural } from "../model/format.js";
@@ -17,7 +18,7 @@ import { cut, tree } from "./clustering.js";
 import { memberships } from "./exports/memberships.js";
 import { summary } from "./exports/summary.js";
 import { plottedColumn } from "./picture/plotted-column.js";
-import { columnNamed, locationColumns } from "./scores/columns.js";
+import { locationColumns } from "./scores/columns.js";
 
 interface Request {
   session: Session;

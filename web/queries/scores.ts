@@ -1,11 +1,12 @@
 import { columnCells } from "../io/table-cells.js";
+import { columnNamed } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
 import { formatCount } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import type { Agreement, ClusterScore, Quality, Scores } from "../model/scores.js";
 import type { Table } from "../model/table.js";
 import type { Session } from "../session/session.js";
-import { columnNamed, momentsOf, numericColumns } from "./scores/columns.js";
+import { momentsOf, numericColumns } from "./scores/columns.js";
 
 function sampledNotice(code: string, name: string, sampled: number): Notice[] {
   const message = `${name} is estimated from a sample of ${formatCount(sampled)} rows.`;

@@ -1,6 +1,4 @@
 // The columns that centres and deviations are taken of.
-import { createNameFinder, unknownColumn } from "../../model/column-names.js";
-import type { Column } from "../../model/table.js";
 import { type Clustered, isTable, type Prepared } from "../../session/session.js";
 import { plottedColumn } from "../picture/plotted-column.js";
 
@@ -8,13 +6,6 @@ import { plottedColumn } from "../picture/plotted-column.js";
 export interface Moments {
   centres: Float64Array;
   deviations: Float64Array;
-}
-
-export function columnNamed(columns: readonly Column[], name: string): Column {
-  const names = columns.map((column): string => column.name);
-  const column = columns[createNameFinder(names)(name)];
-  if (!column) throw unknownColumn(name, names);
-  return column;
 }
 
 /** Those that were clustered on and hold measurements, in the order of the file. */
