@@ -6,7 +6,6 @@ import { plural } from "../model/format.js";
 import type { Job, Source } from "../model/job.js";
 import type { Cut } from "../model/result.js";
 import { cut } from "../queries/clustering.js";
-import { overview } from "../queries/table.js";
 import { createReporter } from "../session/reporter.js";
 import { Session } from "../session/session.js";
 import { type Invocation, parseArguments, usageError } from "./arguments.js";
@@ -67,7 +66,8 @@ export async function runCommand(args: readonly string[]): Promise<void> {
   // Only now, so that a run that fails has said one thing.
   if (!quiet) {
     const clusters = await cut(session, job);
-    for (const line of describeReading(await overview(session, job))) say(line);
+    const table = await session.table(source, settings);
+    for (const line of describeReading(table, clusters.settings.columns)) say(line);
     for (const { message } of [...clusters.notices, ...notices]) say(message);
     say(summary(clusters));
   }

@@ -1,6 +1,5 @@
 import { plural, quoted, quotedList } from "./format.js";
-import { columnRoles, type Reading, separatorNames } from "./table.js";
-import type { TableOverview } from "./table-overview.js";
+import { columnRoles, type Reading, separatorNames, type Table } from "./table.js";
 
 /** Such as "utf-8 text, comma between cells, decimal point, header on row 1". */
 export function describeFormat(reading: Reading): string {
@@ -12,8 +11,12 @@ export function describeFormat(reading: Reading): string {
   return `${encoding} text, ${separatorNames[separator] ?? quoted(separator)} between cells, ${marks}, ${top}`;
 }
 
-/** Every decision about a file, a line each. */
-export function describeReading({ rowCount, reading, columns, chosen }: TableOverview): string[] {
+/** Every decision about a file, a line each. `chosen` are the columns that are clustered on. */
+export function describeReading(
+  { rowCount, files, columns }: Table,
+  chosen: readonly string[] = [],
+): string[] {
+  const { reading } = files[0]!;
   if (reading.baskets) return [`Read ${plural(rowCount, "basket")}: ${describeFormat(reading)}.`];
   const roles = columnRoles.flatMap((role): string[] => {
     const names = columns

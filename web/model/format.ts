@@ -1,18 +1,13 @@
-// Intl formats are made on first use: making one costs a short command more than its clustering.
-let digits: Intl.NumberFormat | undefined;
-
 /** 12345 as "12,345". */
 export function formatCount(count: number): string {
   return String(Math.round(count)).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
-/** A measurement to three significant digits, with an exponent only at extreme sizes. */
+/** A measurement to three significant digits. Intl would take 20 ms of a short command to set up. */
 export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size !== 0 && (size < 1e-4 || size >= 1e9)) return value.toExponential(2);
-  if (size >= 1000) return formatCount(value);
-  digits ??= new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
-  return digits.format(value);
+  return size >= 999.5 ? formatCount(value) : String(+value.toPrecision(3));
 }
 
 /** "1 row", "2 rows". */
