@@ -1,4 +1,5 @@
 import { columnCells } from "../io/table-cells.js";
+import { columnNamed } from "../model/column-names.js";
 import { plural } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import type { Colouring, Layout, Picture } from "../model/picture.js";
@@ -6,7 +7,7 @@ import { handOver } from "../session/query.js";
 import type { Prepared, Session } from "../session/session.js";
 import { colouringOf } from "./picture/colouring.js";
 import { columnsPicture, ownColumns } from "./picture/columns.js";
-import { columnNamed, plottedColumn } from "./picture/plotted-column.js";
+import { plottedColumn } from "./picture/plotted-column.js";
 import { clipped, linesOf } from "./picture/row-lines.js";
 
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
@@ -110,5 +111,5 @@ export async function rowNames(
   name: string,
 ): Promise<string[]> {
   const table = await session.table(job.source);
-  return rows.map(columnCells(table, columnNamed(table, name))).map(clipped);
+  return rows.map(columnCells(table, columnNamed(table.columns, name))).map(clipped);
 }

@@ -1,5 +1,5 @@
 import { columnCells } from "../../io/table-cells.js";
-import { CoppiceError } from "../../model/errors.js";
+import { columnNamed, unknownColumn } from "../../model/column-names.js";
 import type { Axis } from "../../model/picture.js";
 import type { Column, ColumnRole, Matrix, Table } from "../../model/table.js";
 import { isTable } from "../../session/session.js";
@@ -10,19 +10,10 @@ export interface PlottedColumn extends Pick<Axis, "title" | "ticks" | "categorie
   values: Float64Array;
 }
 
-function unknownColumn(name: string): CoppiceError {
-  return new CoppiceError("unknown-column", `There is no column '${name}' to plot.`);
-}
-
-export function columnNamed(table: Table, name: string): Column {
-  const column = table.columns.find((other): boolean => other.name === name);
-  if (!column) throw unknownColumn(name);
-  return column;
-}
-
 function matrixColumn({ values, dimensions }: Matrix, name: string): PlottedColumn {
-  const index = Number(/^x(\d+)$/.exec(name)?.[1]) - 1;
-  if (!(index >= 0 && index < dimensions)) throw unknownColumn(name);
+  const names = Array.from({ length: dimensions }, (_, at): string => `x${at + 1}`);
+  const index = names.indexOf(name);
+  if (index < 0) throw unknownColumn(name, names);
   const column = new Float64Array(values.length / dimensions);
   for (let row = 0; row < column.length; row++) column[row] = values[row * dimensions + index]!;
   return { title: name, ticks: "number", role: "number", values: column };
@@ -42,12 +33,12 @@ function codesOfText(table: Table, column: Column): Pick<Column, "codes" | "cate
 
 export function plottedColumn(data: Table | Matrix, name: string): PlottedColumn {
   if (!isTable(data)) return matrixColumn(data, name);
-  const column = columnNamed(data, name);
-  const { role, numbers, isInstant } = column;
+  const column = columnNamed(data.columns, name);
+  const { name: title, role, numbers, isInstant } = column;
   if (numbers && !(role === "category" && column.codes)) {
-    return { title: name, ticks: isInstant ? "date" : "number", role, values: numbers };
+    return { title, ticks: isInstant ? "date" : "number", role, values: numbers };
   }
   const { codes, categories } = column.codes ? column : codesOfText(data, column);
   const values = new Float64Array(codes!).map((code): number => (code < 0 ? Number.NaN : code));
-  return { title: name, ticks: "category", categories, role, values };
+  return { title, ticks: "category", categories, role, values };
 }

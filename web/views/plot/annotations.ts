@@ -1,9 +1,11 @@
 // Words and signs over the marks. Those that would collide are left out until a zoom makes room.
+
 import { formatNumber, shortened } from "../../model/format.js";
 import { slotOf } from "../palette.js";
 import { isInFrame, pixelOf } from "./camera.js";
 import { type Centres, findCentres } from "./centres.js";
 import { LabelSpace } from "./label-space.js";
+import type { Point } from "./properties.js";
 import { clamp, colourShare, edgeShare, growth, radiusOf, type Scene } from "./scene.js";
 import { Segment } from "./segments.js";
 import { overRange, type Work } from "./slices.js";
@@ -51,13 +53,17 @@ function clusterBadges(scene: Scene, { rows }: Centres, space: LabelSpace): SVGE
     // Many numbers close together would hide what they number.
     const isPacked = badges.length > 0 && rows.length > most && !clusterNames?.has(label);
     if (!apart.claim(x, y, 34, 34) && isPacked) continue;
-    const away = radiusOf(scene, row) + 12;
-    const places = [
-      [0, -away],
-      [0, away],
-      [away + width / 2 - 9, 0],
-      [9 - away - width / 2, 0],
-    ] as const;
+    // The wider ring clears a centre's mark.
+    const places = [12, 24].flatMap((gap): Point[] => {
+      const away = radiusOf(scene, row) + gap;
+      const aside = away + width / 2 - 9;
+      return [
+        [0, -away],
+        [0, away],
+        [aside, 0],
+        [-aside, 0],
+      ];
+    });
     const place = places.find(([dx, dy]): boolean => space.claim(x + dx, y + dy, width, 18));
     if (!place) continue;
     const stroke = hex(colouring ? theme.edge : slotRgb(theme, slotOf(label, slots)));

@@ -100,11 +100,8 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
   // The more cuts there are, the quieter each is.
   const rarity = clamp(1.35 - 0.3 * Math.log10(cutCount), 0.4, 1);
   const isTree = scene.picture.kind === "tree";
-  const strength = isTree ? 0.5 + rarity / 2 : rarity * Math.max(fade, rarity ** 3);
-  const pen = {
-    ...plainPen(),
-    colour: mix(theme.edge, theme.cut, Math.max(4 * rarity - 1.8, 0.3)),
-  };
+  const strength = isTree ? 0.5 + rarity / 2 : rarity * Math.max(fade, rarity);
+  const pen = plainPen();
   const width = Math.max(edgeWidth(scene), 1.2 * rarity);
   const dues = time < Infinity ? trace?.edgeCut : undefined;
   const cuts = time === Infinity ? clusters?.cut : undefined;
@@ -123,6 +120,7 @@ export function* paintCuts(scene: Scene, painter: Painter): Work {
       painter.disc(x, y, ring, ring, theme.cut, growth(time, due) * (1 - broken));
     }
     if (!isSeen) return;
+    pen.colour = mix(theme.edge, theme.cut, Math.max(4 * rarity - 1.8, isStray ? 0.3 : 0.8));
     if (broken > 0) {
       pen.isDashed = true;
       pen.width = isStray ? 0.8 * width : width;
