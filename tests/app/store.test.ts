@@ -21,7 +21,8 @@ function newStore(gate = () => Promise.resolve()) {
     queue = answer.catch(() => {});
     return answer;
   };
-  return { store: new Store({ ask, close() {} }), asked };
+  const remote = { ask, close() {} };
+  return { store: new Store(remote), asked, remote };
 }
 
 const line = (...xs) => fileSource(new Blob([`x\n${xs.map((x) => x + 0.5).join("\n")}\n`]), "line");
@@ -110,6 +111,59 @@ test("a followed answer is never about an earlier cut", async () => {
   expect(seen.filter(([answered, shown]) => answered !== shown)).toEqual([]);
 });
 
+/** A store whose pictures report `secondsLeft` and then last until they are stopped. */
+async function withSlowPictures(secondsLeft) {
+  const { store, remote } = await opened();
+  const quick = remote.ask;
+  const signals = [];
+  remote.ask = (query, job, args, control) => {
+    if (query !== "picture") return quick(query, job, args, control);
+    signals.push(control.signal);
+    control.onProgress({ stage: "Placing rows", fraction: 0.1, secondsLeft });
+    return new Promise((_, reject) => {
+      control.signal.onabort = () => reject(cancelled());
+    });
+  };
+  const asked = store.follow("picture", () => []);
+  const stop = effect(() => void asked.value);
+  await vi.waitFor(() => expect(signals).toHaveLength(1));
+  return { store, asked, signals, stop };
+}
+
+test("a slow question shows its progress, and can be cancelled and asked again", async () => {
+  const { store, asked, signals, stop } = await withSlowPictures(90);
+  await expect.poll(() => store.progress.value?.secondsLeft, { timeout: 30_000 }).toBe(90);
+  store.cancel();
+  await vi.waitFor(() => expect(asked.value.error.code).toBe("cancelled"));
+  expect([store.progress.value, store.isCurrent.value]).toEqual([undefined, true]);
+  asked.value.retry();
+  await vi.waitFor(() => expect(signals).toHaveLength(2));
+  expect(asked.value.error).toBeUndefined();
+  stop();
+});
+
+test.each([
+  [1e6, true],
+  [1e-6, false],
+])(
+  "without shared memory, an unwanted question with %d s left is stopped: %s",
+  async (seconds, isStopped) => {
+    const { store, signals, stop } = await withSlowPictures(seconds);
+    vi.stubGlobal("SharedArrayBuffer", undefined);
+    stop();
+    vi.unstubAllGlobals();
+    expect(signals[0].aborted).toBe(isStopped);
+    store.cancel();
+  },
+);
+
+test("a store with no undo lets go of former data", async () => {
+  const store = new Store(newStore().remote, 0);
+  for (const source of [groups(), groups()]) store.open(source, { algorithm: "mst", k: 2 });
+  await store.settled();
+  expect(store.canUndo.value).toBe(false);
+});
+
 test("a drawing's clusters keep their colours as it grows, and an empty one is no failure", async () => {
   const { store } = newStore();
   const place = (drawing, ...xs) =>
@@ -152,7 +206,7 @@ test("whatever is done while work is under way, the result on show is the chosen
       }
       const { cut } = await store.settled();
       expect(store.isCurrent.value).toBe(true);
-      const fresh = await store.ask("cut", [], { job: store.chosen.value });
+      const fresh = await store.ask("cut", [], store.chosen.value);
       expect(cut.labels).toEqual(fresh.labels);
     }),
     { seed: 1, numRuns: 300 },

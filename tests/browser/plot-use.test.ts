@@ -140,6 +140,9 @@ test("on a phone a tap tells, a second tap acts, and two fingers zoom", async ()
 test("axes, colours, labels and the theme change the plot, and the figure follows", async () => {
   const page = await openFlowers();
   expect(await words(page, "numbers")).toEqual(["1", "2", "3"]);
+  await page.getByRole("button", { name: "Centres" }).click();
+  await page.locator(".cp-centres").waitFor();
+  expect(await words(page, "numbers")).toEqual(["1", "2", "3"]);
   await choose(page, "Label by", "name");
   await soon(() => words(page, "names")).toContain("seed-2-9");
   await choose(page, "Axes", "Tree");

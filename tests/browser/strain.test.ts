@@ -3,11 +3,13 @@ import {
   chooseAlgorithm,
   downloadedPartition,
   dropFile,
+  openPage,
   pickFile,
   setNumber,
   useSite,
   waitForClusters,
 } from "../support/browser.js";
+import { serveForTest } from "../support/foreign-page.js";
 import { blobsCsv, blobsPartition } from "../support/tables.js";
 
 const small = blobsCsv(300, 3);
@@ -158,3 +160,37 @@ describe.each([
     await expectSmallResult(page);
   });
 });
+
+/** Workers never answer the first `query` that they are sent, as if it were very slow. */
+function stall(query) {
+  const { postMessage } = Worker.prototype;
+  let isStalled = false;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    if (isStalled || message.argumentList?.[0]?.value?.query !== query)
+      return postMessage.call(this, message, ...rest);
+    isStalled = true;
+    const progress = { stage: "Toiling", fraction: 0.25, secondsLeft: 600 };
+    this.dispatchEvent(new MessageEvent("message", { data: { progress } }));
+  };
+}
+
+test.each([
+  ["the page", "picture", ""],
+  ["the page", "cut", ""],
+  ["a widget", "picture", "embed.html?src=samples/meadow.csv"],
+  ["a widget", "cut", "embed.html?src=samples/meadow.csv"],
+])(
+  "in %s a slow %s shows the time left, and is cancelled and tried again",
+  async (_, query, path) => {
+    const page = await openPage("about:blank", { reducedMotion: "reduce" });
+    await page.addInitScript(stall, query);
+    await page.goto((await serveForTest()).url + path);
+    await page.getByRole("status").getByText("Toiling, about 10 minutes left").waitFor();
+    expect(await page.getByRole("progressbar").getAttribute("value")).toBe("0.25");
+    await page.getByRole("button", { name: "Cancel" }).click();
+    await page.getByRole("button", { name: "Try again" }).click();
+    await page.getByRole("application", { name: "A plot of 1,200 rows" }).waitFor();
+    await waitForClusters(page, 6);
+    expect(await page.getByText("cancelled").count()).toBe(0);
+  },
+);

@@ -14,13 +14,13 @@ export class Opener {
   readonly waitingLink: Signal<Link | undefined> = signal();
   readonly #store: Store;
   #turn = 0;
-  #hasStarted = false;
 
   constructor(store: Store) {
     this.#store = store;
     addEventListener("hashchange", (): void => void this.#followLink());
   }
 
+  /** Opens a table or a saved analysis. */
   openFile(file: File): Promise<void> {
     return this.#inTurn(async (isLatest): Promise<void> => {
       if (!tableEnding.test(file.name)) {
@@ -44,9 +44,8 @@ export class Opener {
     });
   }
 
+  /** Follows the address's link, if it has one. Otherwise an empty page gets the first sample. */
   async openStart(): Promise<void> {
-    if (this.#hasStarted) return;
-    this.#hasStarted = true;
     if (this.#turn === 0) await this.#followLink();
     if (this.#store.chosen.peek() || this.#turn > 0) return;
     const refusal = this.#store.error.peek();

@@ -6,7 +6,7 @@ import { algorithmNamed, algorithms } from "../algorithms/index.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Parameter } from "../model/parameters.js";
 import type { Cut } from "../model/result.js";
-import { sourceKey } from "../state/analysis.js";
+import { areStrokes, isSameSource } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
 import { parameterField } from "../views/parameter-field.js";
 
@@ -14,8 +14,7 @@ import { parameterField } from "../views/parameter-field.js";
 export function relevantCut(store: Store): Cut | undefined {
   const [chosen, outcome] = [store.chosen.value, store.outcome.value];
   if (!chosen || !outcome) return undefined;
-  const isNextStroke = chosen.source.rowIds && outcome.job.source.rowIds;
-  if (!isNextStroke && sourceKey(chosen) !== sourceKey(outcome.job)) return undefined;
+  if (!areStrokes(chosen, outcome.job) && !isSameSource(chosen, outcome.job)) return undefined;
   const { algorithm = outcome.cut.settings.algorithm } = chosen.settings;
   return algorithm === outcome.cut.settings.algorithm ? outcome.cut : undefined;
 }

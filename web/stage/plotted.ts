@@ -1,7 +1,7 @@
 // What the plot needs beside the result, fetched as the result and the view change.
 import { computed, type ReadonlySignal } from "@preact/signals-core";
 import type { Colouring, Layout, Picture } from "../model/picture.js";
-import { type Outcome, sourceKey } from "../state/analysis.js";
+import { isSameSource, type Outcome } from "../state/analysis.js";
 import type { Asked } from "../state/follow.js";
 import type { Store } from "../state/store.js";
 
@@ -55,7 +55,7 @@ export function followPlotted(
   return computed((): Plotted | undefined => {
     const outcome = store.outcome.value;
     const { answer, error } = asked.value;
-    const isSameRows = outcome && last && sourceKey(last.outcome.job) === sourceKey(outcome.job);
+    const isSameRows = isSameSource(last?.outcome.job, outcome?.job);
     const picture = answer ?? (isSameRows && !error ? last!.picture : undefined);
     last = outcome && picture && { outcome, picture };
     return last;

@@ -54,20 +54,22 @@ export class Replay {
 
   /** While a re-cut's trace is on its way, the last one's steps hold the timeline still. */
   timeline(): TemplateResult {
-    const { answer, previous, error } = this.trace.value;
+    const { answer, previous, error, retry } = this.trace.value;
     const outcome = this.#store.outcome.value;
     const isLarge = (outcome?.cut.labels.length ?? 0) > mostRowsUnasked;
     const isAsked = !isLarge || outcome === this.#askedFor.value;
     const isAtEnd = this.player.time.value === Infinity;
     const captions = (answer ?? (isAsked && isAtEnd && !error ? previous : undefined))?.captions;
-    const hint = isAsked ? "" : "Press play to see how the clusters were found.";
+    const isCancelled = error?.code === "cancelled";
+    const hint = isAsked && !isCancelled ? "" : "Press play to see how the clusters were found.";
     const waiting = outcome ? hint : "The steps will be shown here.";
     return timeline(this.player, {
       captions,
       isCurrent: answer !== undefined,
-      waiting: error?.message ?? waiting,
+      waiting: error && !isCancelled ? error.message : waiting,
       onUse: (): void => {
         this.#askedFor.value = outcome;
+        retry?.();
       },
     });
   }

@@ -13,8 +13,8 @@ function describeDuration(seconds: number): string {
   return plural(Math.round(seconds / 3600), "hour");
 }
 
-export function describeProgress({ stage, secondsLeft = 0 }: Progress): string {
-  const doing = capitalised(stage);
+export function describeProgress(progress: Progress | undefined): string {
+  const { stage: doing = "Working", secondsLeft = 0 } = progress ?? {};
   return secondsLeft < 1 ? `${doing}…` : `${doing}, about ${describeDuration(secondsLeft)} left`;
 }
 

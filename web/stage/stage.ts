@@ -15,7 +15,8 @@ import { iconButton } from "../views/icon-button.js";
 import { legend } from "../views/plot/legend.js";
 import { Plot } from "../views/plot/plot.js";
 import type { PlotProperties } from "../views/plot/properties.js";
-import { inSlices, rowsWhere } from "../views/plot/slices.js";
+import type { Scene } from "../views/plot/scene.js";
+import { inSlices, rowsWhere, wait } from "../views/plot/slices.js";
 import {
   followColouring,
   followPicture,
@@ -25,8 +26,8 @@ import {
 } from "./plotted.js";
 import { Replay } from "./replay.js";
 import { rowWords } from "./row-words.js";
-import { describeProgress } from "./sentences.js";
 import { Toolbar } from "./toolbar.js";
+import { waiting } from "./waiting.js";
 
 /** All are on unless turned off, but for `embedded`. */
 export interface StageOptions {
@@ -48,27 +49,16 @@ const icons = {
   fit: "M5 9V5h4M15 5h4v4M19 15v4h-4M9 19H5v-4",
 } as const;
 
-const stages: WeakMap<Store, Stage> = new WeakMap();
-
-export function stageOf(store: Store): Stage | undefined {
-  return stages.get(store);
-}
-
-/** Fills `host` with the plot of a store's result, its view controls, legend and timeline. */
-export function mountStage(host: HTMLElement, store: Store, options: StageOptions = {}): Stage {
-  const stage = new Stage(host, store, options);
-  stages.set(store, stage);
-  return stage;
-}
-
+/** Fills its host with the plot of a store's result, its view controls, legend and timeline. */
 export class Stage {
   /** True once a frame of the store's result is on screen, or none can be. */
   readonly drawn: ReadonlySignal<boolean>;
-  readonly plot: Plot;
-  readonly replay: Replay;
+  readonly picture: ReadonlySignal<Asked<Picture>>;
+  readonly #plot: Plot;
+  readonly #replay: Replay;
   readonly #store: Store;
   readonly #root: HTMLElement = document.createElement("div");
-  readonly #picture: ReadonlySignal<Asked<Picture>>;
+
   readonly #plotted: ReadonlySignal<Plotted | undefined>;
   readonly #colouring: ReadonlySignal<Asked<Colouring>>;
   readonly #extra: Signal<PlotProperties> = signal({});
@@ -79,16 +69,16 @@ export class Stage {
     signal();
   readonly #stops: (() => void)[];
 
-  constructor(host: HTMLElement, store: Store, options: StageOptions) {
+  constructor(host: HTMLElement, store: Store, options: StageOptions = {}) {
     this.#store = store;
-    this.#picture = followPicture(store);
-    this.#plotted = followPlotted(store, this.#picture);
+    this.picture = followPicture(store);
+    this.#plotted = followPlotted(store, this.picture);
     this.#colouring = followColouring(store);
     const isPlotted = computed((): boolean => this.#plotted.value?.outcome === store.outcome.value);
-    this.replay = new Replay(store, options.autoplay !== false, isPlotted);
+    this.#replay = new Replay(store, options.autoplay !== false, isPlotted);
     const [drawnCut, drawnPicture] = [signal<unknown>(), signal<unknown>()];
     this.drawn = computed((): boolean => {
-      const { answer, error } = this.#picture.value;
+      const { answer, error } = this.picture.value;
       const isShown = store.outcome.value?.cut === drawnCut.value && answer === drawnPicture.value;
       return error !== undefined || (answer !== undefined && isShown);
     });
@@ -102,7 +92,7 @@ export class Stage {
     this.#root.className = "cp-stage";
     this.#root.append(top, area, notes, bottom);
     host.append(this.#root);
-    this.plot = new Plot(plotHost, {
+    this.#plot = new Plot(plotHost, {
       wheelNeedsKey: options.embedded,
       onEdgeClick: options.editable === false ? undefined : (edge): void => store.editEdge(edge),
       onHover: (row): void => {
@@ -123,7 +113,7 @@ export class Stage {
       },
     });
 
-    const { player, trace } = this.replay;
+    const { player, trace } = this.#replay;
     const showsCentres = computed(
       (): boolean =>
         store.view.value.centres ?? (trace.value.previous?.centresShown ?? Infinity) < Infinity,
@@ -133,7 +123,7 @@ export class Stage {
     const update = (properties: () => PlotProperties): (() => void) =>
       effect((): void => {
         const changes = properties();
-        untracked((): void => this.plot.update(changes));
+        untracked((): void => this.#plot.update(changes));
       });
     const draw = (
       place: HTMLElement,
@@ -163,19 +153,26 @@ export class Stage {
         options.legend === false ? nothing : this.#legend(),
         this.#sentence(),
       ]),
-      draw(bottom, options.timeline, (): unknown => this.replay.timeline()),
+      draw(bottom, options.timeline, (): unknown => this.#replay.timeline()),
     ];
   }
 
-  /** Whether the plot has yet to catch up with what the user chose. */
-  get isBusy(): boolean {
+  /** What the plot shows once it has caught up. A trace that is playing gives its result. */
+  async settledScene(): Promise<Scene | undefined> {
+    const { player } = this.#replay;
+    if (player.isPlaying.peek()) player.seek(Infinity);
+    while (this.#isBehind()) await wait(20);
+    return this.#plot.shown;
+  }
+
+  #isBehind(): boolean {
     const store = this.#store;
     const isDue = ({ answer, error }: Asked<unknown>): boolean => !answer && !error;
     const outcome = store.outcome.peek();
     const isColouringDue =
       hasColumn(outcome, store.view.peek().colourBy) && isDue(this.#colouring.peek());
-    const isPictureDue = outcome !== undefined && isDue(this.#picture.peek());
-    return store.busy.peek() || isPictureDue || isColouringDue || this.plot.isBusy;
+    const isPictureDue = outcome !== undefined && isDue(this.picture.peek());
+    return store.busy.peek() || isPictureDue || isColouringDue || this.#plot.isBusy;
   }
 
   /** Properties for the plot that the store does not hold, such as the playground's tool. */
@@ -185,10 +182,9 @@ export class Stage {
 
   destroy(): void {
     for (const stop of this.#stops) stop();
-    this.replay.destroy();
-    this.plot.destroy();
+    this.#replay.destroy();
+    this.#plot.destroy();
     this.#root.remove();
-    if (stages.get(this.#store) === this) stages.delete(this.#store);
   }
 
   #contents(): PlotProperties {
@@ -217,20 +213,20 @@ export class Stage {
   }
 
   #message(): unknown {
-    const { answer, error, progress } = this.#picture.value;
-    const failure = error ?? this.#colouring.value.error;
-    if (failure) return html`<p class="cp-message">${failure.message}</p>`;
-    if (answer || !this.#store.outcome.value || this.#isDrawing()) return nothing;
-    return html`<p class="cp-message is-waiting">${describeProgress(progress ?? { stage: "placing rows", fraction: 0 })}</p>`;
+    const picture = this.picture.value;
+    const failed = [picture, this.#colouring.value].find(({ error }): boolean => !!error);
+    if (failed) return html`<div class="cp-message">${waiting(failed)}</div>`;
+    if (picture.answer || !this.#store.outcome.value || this.#isDrawing()) return nothing;
+    return html`<p class="cp-message card muted late">Placing the rows…</p>`;
   }
 
   #fitButton(): TemplateResult {
-    const fit = iconButton("Show everything", icons.fit, (): void => this.plot.zooming.reset());
+    const fit = iconButton("Show everything", icons.fit, (): void => this.#plot.zooming.reset());
     return html`<div class="cp-tools" ?hidden=${!this.#isZoomed.value}>${fit}</div>`;
   }
 
   #tools(): TemplateResult {
-    const { zooming } = this.plot;
+    const { zooming } = this.#plot;
     const isPressed = this.#isLassoing.value;
     const flip = (): void => {
       this.#isLassoing.value = !isPressed;

@@ -61,6 +61,15 @@ export function sourceKey({ source }: Job): string {
   return JSON.stringify([source.id, source.read, { ...source.join, data: undefined }]);
 }
 
+export function isSameSource(a: Job | undefined, b: Job | undefined): boolean {
+  return !!a && !!b && sourceKey(a) === sourceKey(b);
+}
+
+/** Whether both are of points placed by hand, so that one follows the other as a drawing grows. */
+export function areStrokes(a: Outcome["job"] | undefined, b: Outcome["job"]): boolean {
+  return !!(a?.source.rowIds && b.source.rowIds);
+}
+
 /** Equal for jobs that place the same rows alike. */
 export function pointsKey(job: Job): string {
   const options = dataParameters.map(({ name }): unknown => job.settings[name]);

@@ -1,8 +1,7 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { type CoppiceError, toCoppiceError } from "../model/errors.js";
 import type { Job } from "../model/job.js";
-import type { Control, Progress } from "../model/progress.js";
-import { sourceKey } from "./analysis.js";
+import { isSameSource } from "./analysis.js";
 
 /** Where a question that follows the current job stands. */
 export interface Asked<T> {
@@ -11,14 +10,15 @@ export interface Asked<T> {
   /** The latest answer about the same rows, current or not. */
   previous?: T | undefined;
   error?: CoppiceError | undefined;
-  progress?: Progress | undefined;
+  /** Set with `error`: asks again. */
+  retry?: () => void;
 }
 
 export interface Question<T> {
   job: Job;
   /** It is asked again only when one of these changes. */
   identity: readonly unknown[];
-  ask(control: Control): Promise<T>;
+  ask(unwanted: AbortSignal): Promise<T>;
 }
 
 function isSame(a: readonly unknown[] | undefined, b: readonly unknown[]): boolean {
@@ -54,9 +54,12 @@ export function follow<T>(
   }
 
   function previousFor(about: Question<T>, known = latest.peek()): T | undefined {
-    return known && sourceKey(known.about.job) === sourceKey(about.job)
-      ? known.previous
-      : undefined;
+    return isSameSource(known?.about.job, about.job) ? known?.previous : undefined;
+  }
+
+  function retry(): void {
+    latest.value = undefined;
+    keepUp();
   }
 
   function keepUp(): void {
@@ -64,22 +67,19 @@ export function follow<T>(
     const isPaused = paused.value;
     if (isPaused || !about || !isSame(pending?.identity, about.identity)) giveUp();
     if (isPaused || !about || pending) return;
-    const known = latest.peek();
-    if (known && !known.progress && isSame(known.about.identity, about.identity)) return;
+    if (isSame(latest.peek()?.about.identity, about.identity)) return;
 
     const controller = new AbortController();
     pending = { identity: about.identity, controller };
     const report = (state: Asked<T>): void => {
       if (controller.signal.aborted) return;
-      if (!state.progress) pending = undefined;
+      pending = undefined;
       latest.value = { about, previous: previousFor(about), ...state };
     };
-    about
-      .ask({ signal: controller.signal, onProgress: (progress): void => report({ progress }) })
-      .then(
-        (answer: T): void => report({ answer, previous: answer }),
-        (thrown: unknown): void => report({ error: toCoppiceError(thrown) }),
-      );
+    about.ask(controller.signal).then(
+      (answer: T): void => report({ answer, previous: answer }),
+      (thrown: unknown): void => report({ error: toCoppiceError(thrown), retry }),
+    );
   }
 
   return computed((): Asked<T> => {

@@ -1,6 +1,5 @@
 import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 
-const mostSteps = 100;
 /** Changes of one kind that follow each other this closely, as in a drag, are one step. */
 const gestureMs = 800;
 
@@ -13,6 +12,11 @@ export class History<State> {
     (): boolean => this.#future.value.length > 0,
   );
   #gesture: { kind: string | undefined; atMs: number } | undefined;
+  readonly #mostSteps: number;
+
+  constructor(mostSteps: number) {
+    this.#mostSteps = mostSteps;
+  }
 
   /** Notes that `present` is being left. */
   record(present: State, kind?: string): void {
@@ -21,7 +25,8 @@ export class History<State> {
     this.#gesture = { kind, atMs };
     this.#future.value = [];
     if (kind !== undefined && kind === last?.kind && atMs - last.atMs < gestureMs) return;
-    this.#past.value = [...this.#past.value.slice(1 - mostSteps), present];
+    const past = [...this.#past.value, present];
+    this.#past.value = past.slice(Math.max(past.length - this.#mostSteps, 0));
   }
 
   /** The next change is a step of its own, however soon it comes. */

@@ -3,7 +3,14 @@ import { type CoppiceError, toCoppiceError } from "../model/errors.js";
 import type { Outline } from "../model/outline.js";
 import type { Control, Progress } from "../model/progress.js";
 import type { RemoteSession } from "../worker/client.js";
-import { type Analysis, jobOf, type Outcome, pointsKey, sourceKey } from "./analysis.js";
+import {
+  type Analysis,
+  areStrokes,
+  jobOf,
+  type Outcome,
+  pointsKey,
+  sourceKey,
+} from "./analysis.js";
 import { changedSettings } from "./settings.js";
 
 /** These only move the cut, so a fit under way is of use whatever they become. */
@@ -40,6 +47,8 @@ export class Runner {
   readonly progress: Signal<Progress | undefined> = signal();
   /** Known as soon as a source is read, well before its clusters. */
   readonly read: Signal<{ key: string; outline: Outline } | undefined> = signal();
+  /** The longest that a run on the latest source has taken: about what a lost worker would cost. */
+  longestSeconds = 0;
   readonly #remote: RemoteSession;
   readonly #events: RunnerEvents;
   #running: { analysis: Analysis; controller: AbortController } | undefined;
@@ -61,10 +70,10 @@ export class Runner {
     const { analysis: running, controller } = this.#running;
     clearTimeout(this.#restTimer);
     const changed = changedSettings(running.settings, analysis.settings);
-    const isNextStroke = running.source.rowIds && analysis.source.rowIds;
+
     // The algorithm is written into the settings along with the first parameter that is set.
     const isOtherAlgorithm = changed.includes("algorithm") && running.settings.algorithm;
-    if (isNextStroke) return;
+    if (areStrokes(running, analysis)) return;
     if (pointsKey(running) !== pointsKey(analysis) || isOtherAlgorithm) controller.abort();
     else if (!changed.every((name): boolean => cutSettings.includes(name))) {
       this.#restTimer = setTimeout((): void => controller.abort(), restMs);
@@ -90,8 +99,10 @@ export class Runner {
     this.#slowTimer = setTimeout((): void => {
       this.isSlow.value = true;
     }, slowMs);
+    const startMs = performance.now();
     const settled = await this.#workOut(analysis, run.controller.signal).catch(toCoppiceError);
     if (this.#running !== run) return;
+    this.longestSeconds = Math.max(this.longestSeconds, (performance.now() - startMs) / 1000);
     clearTimeout(this.#restTimer);
     batch((): void => {
       const isLatest = !this.#next;
@@ -106,7 +117,7 @@ export class Runner {
   /** Cuts that a drag passes through are shown as it goes, and so are the strokes of a drawing. */
   #isOnTheWay({ job, tree }: Outcome): boolean {
     const next = this.#next!;
-    if (job.source.rowIds && next.source.rowIds) return true;
+    if (areStrokes(job, next)) return true;
     return tree === this.#events.shown()?.tree && pointsKey(job) === pointsKey(next);
   }
 
@@ -122,6 +133,7 @@ export class Runner {
     const key = sourceKey(job);
     if (this.read.peek()?.key !== key) {
       this.progress.value = undefined;
+      this.longestSeconds = 0;
       this.read.value = { key, outline: await remote.ask("outline", job, [], control) };
     }
     const { outline } = this.read.peek()!;

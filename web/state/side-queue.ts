@@ -1,37 +1,28 @@
+import { type Signal, signal } from "@preact/signals-core";
 import { cancelled } from "../model/errors.js";
 import type { Control, Progress } from "../model/progress.js";
+
+/** A question that takes longer than this is worth telling the user about. */
+const slowMs = 500;
 
 /**
  * Questions other than the main job. They are let through one at a time, so that a new cut waits
  * behind one of them at most.
  */
 export class SideQueue {
+  /** That of the question under way, once it is slow. */
+  readonly progress: Signal<Progress | undefined> = signal();
+  readonly #secondsToRefit: () => number;
   #tail: Promise<unknown> = Promise.resolve();
   #running: AbortController | undefined;
 
-  /**
-   * Without shared memory, stopping a question means replacing the worker and losing the fit. So
-   * there, one that is merely `superseded` is left to finish.
-   */
-  add<T>(ask: (control: Control) => Promise<T>, control: Control, superseded = false): Promise<T> {
-    const { signal, onProgress } = control;
-    const answer = this.#tail.then(async (): Promise<T> => {
-      if (signal?.aborted) throw cancelled();
-      const running = new AbortController();
-      this.#running = running;
-      const stop = (): void => running.abort();
-      if (!superseded || typeof SharedArrayBuffer === "function") {
-        signal?.addEventListener("abort", stop);
-      }
-      try {
-        return await ask({
-          signal: running.signal,
-          onProgress: (progress: Progress): void => onProgress?.(progress),
-        });
-      } finally {
-        signal?.removeEventListener("abort", stop);
-      }
-    });
+  constructor(secondsToRefit: () => number) {
+    this.#secondsToRefit = secondsToRefit;
+  }
+
+  /** `unwanted` aborts once nothing waits for the answer. */
+  add<T>(ask: (control: Control) => Promise<T>, unwanted?: AbortSignal): Promise<T> {
+    const answer = this.#tail.then((): Promise<T> => this.#run(ask, unwanted));
     this.#tail = answer.catch((): void => {});
     return answer;
   }
@@ -39,5 +30,33 @@ export class SideQueue {
   /** Stops the question under way, at any cost. */
   interrupt(): void {
     this.#running?.abort();
+  }
+
+  async #run<T>(ask: (control: Control) => Promise<T>, unwanted?: AbortSignal): Promise<T> {
+    if (unwanted?.aborted) throw cancelled();
+    const running = new AbortController();
+    this.#running = running;
+    let latest: Progress = { stage: "Working", fraction: 0 };
+    // Without shared memory, stopping a question means replacing the worker and losing the fit.
+    const stopIfUnwanted = (): void => {
+      const isWorthIt =
+        typeof SharedArrayBuffer === "function" || latest.secondsLeft! > this.#secondsToRefit();
+      if (unwanted?.aborted && isWorthIt) running.abort();
+    };
+    const onProgress = (progress: Progress): void => {
+      latest = progress;
+      if (this.progress.peek()) this.progress.value = progress;
+      stopIfUnwanted();
+    };
+    const timer = setTimeout((): void => {
+      this.progress.value = latest;
+    }, slowMs);
+    unwanted?.addEventListener("abort", stopIfUnwanted);
+    try {
+      return await ask({ signal: running.signal, onProgress });
+    } finally {
+      clearTimeout(timer);
+      this.progress.value = undefined;
+    }
   }
 }

@@ -14,7 +14,9 @@ import type { Control, Progress } from "../model/progress.js";
 import type { Answer, QueryArguments, QueryName, RemoteSession } from "../worker/client.js";
 import {
   type Analysis,
+  areStrokes,
   isSameJob,
+  isSameSource,
   jobOf,
   type NamedSource,
   type Outcome,
@@ -43,8 +45,8 @@ export class Store {
   readonly #chosen: Signal<Analysis | undefined> = signal();
   /** The result on show, and the analysis to go back to if the chosen one fails. */
   readonly #shown: Signal<{ outcome: Outcome; analysis: Analysis } | undefined> = signal();
-  readonly #history: History<Analysis> = new History();
-  readonly #side: SideQueue = new SideQueue();
+  readonly #history: History<Analysis>;
+  readonly #side: SideQueue = new SideQueue((): number => this.#runner.longestSeconds);
   readonly #remote: RemoteSession;
   readonly #runner: Runner;
   /** The source that the user took up again after it failed; a second failure leaves it chosen. */
@@ -57,7 +59,10 @@ export class Store {
   readonly busy: ReadonlySignal<boolean>;
   /** The work under way has lasted long enough to be noticed. */
   readonly isSlow: ReadonlySignal<boolean>;
-  readonly progress: ReadonlySignal<Progress | undefined>;
+  /** That of a slow question beside the job, which the job would be waiting for; else the job's. */
+  readonly progress: ReadonlySignal<Progress | undefined> = computed(
+    (): Progress | undefined => this.#side.progress.value ?? this.#runner.progress.value,
+  );
   readonly error: Signal<CoppiceError | undefined> = signal();
   /** A new source that failed or was cancelled, and may yet work with other settings. */
   readonly setAside: Signal<Analysis | undefined> = signal();
@@ -71,8 +76,14 @@ export class Store {
   readonly hoveredRow: Signal<number | undefined> = signal();
   readonly view: Signal<View> = signal({});
   readonly dark: Signal<boolean> = signal(false);
-  readonly canUndo: ReadonlySignal<boolean> = this.#history.canUndo;
-  readonly canRedo: ReadonlySignal<boolean> = this.#history.canRedo;
+  readonly canUndo: ReadonlySignal<boolean>;
+  readonly canRedo: ReadonlySignal<boolean>;
+  /** The work that was asked for last has stopped without a result. */
+  readonly canRetry: ReadonlySignal<boolean> = computed((): boolean => {
+    const source = this.chosen.value?.source;
+    const isDue = !!source && source.rowIds?.length !== 0 && !this.isCurrent.value;
+    return !!this.setAside.value || (isDue && !this.busy.value);
+  });
   /** The names that the user gave, by label. */
   readonly names: ReadonlySignal<ReadonlyMap<number, string>> = computed(
     (): Map<number, string> => {
@@ -88,12 +99,16 @@ export class Store {
       this.#runner.read.value,
     ];
     if (!chosen) return undefined;
-    if (outcome && sourceKey(outcome.job) === sourceKey(chosen)) return outcome.outline;
+    if (isSameSource(outcome?.job, chosen)) return outcome!.outline;
     return read?.key === sourceKey(chosen) ? read.outline : undefined;
   });
 
-  constructor(remote: RemoteSession) {
+  /** Each of the `undoSteps` holds on to its data. */
+  constructor(remote: RemoteSession, undoSteps: number = 100) {
     this.#remote = remote;
+    this.#history = new History(undoSteps);
+    this.canUndo = this.#history.canUndo;
+    this.canRedo = this.#history.canRedo;
     this.#runner = new Runner(remote, {
       shown: (): Outcome | undefined => this.outcome.peek(),
       onOutcome: (outcome, isLatest): void => this.#show(outcome, isLatest),
@@ -101,7 +116,6 @@ export class Store {
     });
     this.busy = this.#runner.busy;
     this.isSlow = this.#runner.isSlow;
-    this.progress = this.#runner.progress;
   }
 
   open(source: NamedSource, settings: Settings = {}): void {
@@ -124,7 +138,7 @@ export class Store {
     const names = Object.keys(changes);
     // A parameter is meant for the algorithm on show, and must not bring another in by default.
     const outcome = this.outcome.peek();
-    const isShown = outcome && sourceKey(outcome.job) === sourceKey(chosen);
+    const isShown = outcome && isSameSource(outcome.job, chosen);
     const onShow = isShown && names.some(isAlgorithmParameter) && outcome.cut.settings.algorithm;
     const algorithm = chosen.settings.algorithm ?? (onShow || undefined);
     const settings = mergeSettings({ ...chosen.settings, algorithm }, changes);
@@ -169,7 +183,7 @@ export class Store {
   /** An empty name takes the name away. */
   rename(label: number, name: string): void {
     const [chosen, outcome] = [this.#chosen.peek(), this.outcome.peek()];
-    if (!chosen || !outcome || label < 1 || sourceKey(chosen) !== sourceKey(outcome.job)) return;
+    if (!chosen || !outcome || label < 1 || !isSameSource(chosen, outcome.job)) return;
     this.restore(
       { ...chosen, names: withName(chosen.names, outcome, label, name) },
       `name ${label}`,
@@ -210,7 +224,7 @@ export class Store {
     this.#travel("redo");
   }
 
-  /** Gives up the work under way and goes back to the result on show. */
+  /** Gives up the work under way. If that is the job, goes back to the result on show. */
   cancel(): void {
     this.#side.interrupt();
     if (!this.busy.peek()) return;
@@ -232,10 +246,10 @@ export class Store {
     });
   }
 
-  /** Runs the chosen analysis, if it is not the one on show. */
   retry(): void {
-    const chosen = this.#chosen.peek();
-    if (chosen && !this.busy.peek()) this.#choose(chosen);
+    const aside = this.setAside.peek();
+    if (aside) this.restore(aside);
+    else if (this.canRetry.peek()) this.#choose(this.#chosen.peek()!);
   }
 
   /** Resolves, with the result on show, once no job is under way. */
@@ -254,13 +268,12 @@ export class Store {
   async ask<Name extends QueryName>(
     query: Name,
     args: QueryArguments<Name>,
-    options: Control & { job?: Job } = {},
+    job?: Job,
   ): Promise<Answer<Name>> {
-    const job = options.job ?? (await this.settled())?.job;
-    if (!job) throw cancelled();
+    const about = job ?? (await this.settled())?.job;
+    if (!about) throw cancelled();
     return this.#side.add(
-      (control): Promise<Answer<Name>> => this.#remote.ask(query, job, args, control),
-      options,
+      (control): Promise<Answer<Name>> => this.#remote.ask(query, about, args, control),
     );
   }
 
@@ -279,7 +292,7 @@ export class Store {
       return {
         job: subject.job,
         identity: [...subject.identity, ...given.map(identityOf)],
-        ask: (control): Promise<Answer<Name>> => this.#side.add(ask, control, true),
+        ask: (unwanted): Promise<Answer<Name>> => this.#side.add(ask, unwanted),
       };
     });
     return follow(question, this.busy);
@@ -351,12 +364,9 @@ export class Store {
     const former = this.outcome.peek();
     const names = reanchor(this.#chosen.peek()!.names, outcome);
     const analysis: Analysis = { ...outcome.job, names, slots: outcome.slots };
-    if (former && sourceKey(former.job) !== sourceKey(outcome.job)) {
+    if (!isSameSource(former?.job, outcome.job)) {
       this.selection.value = this.hoveredRow.value = undefined;
-    }
-    const isNextStroke = former?.job.source.rowIds && outcome.job.source.rowIds;
-    if (!isNextStroke && (!former || sourceKey(former.job) !== sourceKey(outcome.job))) {
-      this.view.value = outcome.job.source.view ?? {};
+      if (!areStrokes(former?.job, outcome.job)) this.view.value = outcome.job.source.view ?? {};
     }
     this.#shown.value = { outcome, analysis };
     if (isLatest) this.#chosen.value = analysis;

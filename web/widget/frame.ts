@@ -2,8 +2,9 @@ import { computed, effect, type ReadonlySignal, type Signal, signal } from "@pre
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { kebabCase, type Parameter } from "../model/parameters.js";
 import { algorithmPicker, parameterControls } from "../stage/controls.js";
-import { mountStage, type Stage } from "../stage/stage.js";
-import { errorLine, statusLine } from "../stage/status.js";
+import { Stage } from "../stage/stage.js";
+import { statusLine } from "../stage/status.js";
+import { retryButton } from "../stage/waiting.js";
 import type { Store } from "../state/store.js";
 import type { Asked } from "./attributes.js";
 
@@ -38,7 +39,7 @@ export class Frame {
       const loading = html`<p role="status" class="status" aria-busy="true">Loading…</p>`;
       const status = isLoading.value ? loading : statusLine(store, this.drawn);
       render(
-        html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>${errorLine(store)}`,
+        html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>${isLoading.value ? nothing : this.#failure()}`,
         head,
       );
     });
@@ -58,13 +59,24 @@ export class Frame {
     if (JSON.stringify(options) === this.#stageKey) return;
     this.#stageKey = JSON.stringify(options);
     this.#stage.peek()?.destroy();
-    this.#stage.value = mountStage(this.#host, this.#store, options);
+    this.#stage.value = new Stage(this.#host, this.#store, options);
   }
 
   destroy(): void {
     this.#stop();
     this.#stage.peek()?.destroy();
     this.#root.replaceChildren();
+  }
+
+  #failure(): unknown {
+    const store = this.#store;
+    const error = store.error.value;
+    const again = store.canRetry.value ? retryButton(error, (): void => store.retry()) : nothing;
+    if (error)
+      return html`<div class="error row"><p role="alert">${error.message}</p>${again}</div>`;
+    return again === nothing
+      ? nothing
+      : html`<p class="note row">The work was cancelled.${again}</p>`;
   }
 
   #choices(): TemplateResult | typeof nothing {

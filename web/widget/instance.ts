@@ -28,7 +28,8 @@ function isSame(a: unknown, b: unknown): boolean {
 export class Instance {
   result: ClusterResult | undefined;
   readonly #element: HTMLElement;
-  readonly #store: Store = new Store(openSession());
+  /** With no undo, or it would keep every table that it has been given. */
+  readonly #store: Store = new Store(openSession(), 0);
   readonly #isLoading: Signal<boolean> = signal(false);
   readonly #frame: Frame;
   readonly #lifetime: AbortController = new AbortController();

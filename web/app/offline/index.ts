@@ -1,7 +1,9 @@
 // What makes the page an app: work kept on the device, use offline, updates, and opening files.
 import { computed, effect, type Signal, signal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
-import type { Page } from "../page.js";
+import { html, nothing, type TemplateResult } from "lit-html";
+import type { Store } from "../../state/store.js";
+import type { Opener } from "../opener.js";
+import { draw } from "../shell/dom.js";
 import { action, message } from "../shell/messages.js";
 import { Keeper, type Keeping } from "./keeper.js";
 import { Shelf } from "./shelf.js";
@@ -18,10 +20,11 @@ const troubles: Partial<Record<Keeping, string>> = {
   unreadable: "The work that was kept on this device could not be read.",
 };
 
-function openLaunchedFiles({ store, openFile }: Page): void {
+function openLaunchedFiles(store: Store, opener: Opener): void {
   (globalThis as { launchQueue?: LaunchQueue }).launchQueue?.setConsumer(
     ({ files: [handle] }): void => {
-      if (handle) void store.attempt(async (): Promise<void> => openFile(await handle.getFile()));
+      if (handle)
+        void store.attempt(async (): Promise<void> => opener.openFile(await handle.getFile()));
     },
   );
 }
@@ -46,8 +49,7 @@ function footer(keeper: Keeper, updates: Updates, reload: () => void): TemplateR
     ${updates.isStored.value ? stored : nothing}`;
 }
 
-export async function start(page: Page): Promise<void> {
-  const { store, slots } = page;
+export async function start(store: Store, opener: Opener): Promise<void> {
   const keeper = new Keeper(store, new Shelf());
   const updates = new Updates();
   const dismissed: Signal<readonly string[]> = signal([]);
@@ -80,16 +82,11 @@ export async function start(page: Page): Promise<void> {
     return note(updates.update.value && texts[updates.update.value], action("Update now", reload));
   }
 
-  const [banner, foot] = [slots.banner, slots.footer].map(
-    (slot): HTMLElement => slot.appendChild(document.createElement("div")),
-  ) as [HTMLElement, HTMLElement];
-  banner.ariaLive = "polite";
-  foot.className = "row";
-  effect((): void => void render([note(troubles[keeper.state.value]), reloadNote()], banner));
-  effect((): void => void render(footer(keeper, updates, reload), foot));
+  draw("banner", (): unknown => [note(troubles[keeper.state.value]), reloadNote()]);
+  draw("footer", (): unknown => footer(keeper, updates, reload));
 
   await keeper.start();
-  openLaunchedFiles(page);
+  openLaunchedFiles(store, opener);
 
   // Storing the whole site waits for the first result, and takes nothing from its bandwidth.
   const hasBegun = computed((): boolean => !!(store.outcome.value ?? store.error.value));

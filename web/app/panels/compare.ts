@@ -1,4 +1,5 @@
 // Every algorithm on the same rows and under the same distance, side by side.
+
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { html, nothing, render, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -6,7 +7,8 @@ import { algorithms } from "../../algorithms/index.js";
 import type { Algorithm } from "../../model/algorithm.js";
 import type { Picture } from "../../model/picture.js";
 import type { Candidate } from "../../model/scores.js";
-import { followPicture } from "../../stage/plotted.js";
+import type { Stage } from "../../stage/stage.js";
+import { waiting } from "../../stage/waiting.js";
 import type { Asked } from "../../state/follow.js";
 import type { Store } from "../../state/store.js";
 import { Plot } from "../../views/plot/plot.js";
@@ -91,7 +93,7 @@ function explanation(store: Store, candidates: Candidate[]): TemplateResult {
   </p>`;
 }
 
-export function mount(host: HTMLElement, store: Store): () => void {
+export function mount(host: HTMLElement, store: Store, { picture }: Stage): () => void {
   const isLevel = signal(false);
   const wanted = signal<string | undefined>();
   // The choice outlives the file that it was made for.
@@ -100,7 +102,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
       store.outcome.value?.outline.columns.find(({ name }) => name === wanted.value)?.name,
   );
   const roster = followRoster(store.outcome, isLevel);
-  const picture = followPicture(store);
+
   const entries = algorithms.map(
     (algorithm, at): Entry => ({
       algorithm,
@@ -159,14 +161,12 @@ export function mount(host: HTMLElement, store: Store): () => void {
       <div class="row terms">${columnPicker(store, wanted)}${levelSwitch(isLevel)}</div>
       <ul class="candidates">${cards}</ul>
       <h3>How far they agree</h3>
-      ${answer ? agreementTable(titles, answer) : html`<p class="muted small">Working…</p>`}
+      ${answer ? agreementTable(titles, answer) : waiting(agreements.value)}
       ${explanation(store, candidates)}
     </div>`;
   }
 
   const stops = [
-    // Asked for first, or the thumbnails would stay blank until the slowest algorithm is done.
-    effect((): void => void picture.value),
     effect((): void => void render(panel(), host)),
     ...entries.map((entry): (() => void) => drawThumbnail(entry, picture)),
   ];

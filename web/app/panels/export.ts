@@ -1,14 +1,17 @@
 // Everything that can be taken away.
-import { effect, type Signal, signal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+
+import { effect } from "@preact/signals-core";
+import { html, render, type TemplateResult } from "lit-html";
+import { CoppiceError } from "../../model/errors.js";
 import { type ExportFormat, type ExportOptions, exportFormats } from "../../model/exports.js";
-import type { Control, Progress } from "../../model/progress.js";
+import type { Stage } from "../../stage/stage.js";
 import type { Outcome } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
 import { type IconName, icon } from "../../views/icons.js";
+import type { FigureFormat } from "../../views/plot/figure.js";
 import { baseName, download } from "../download.js";
-import { exportChoices, exportResult } from "../export-result.js";
-import { waiting } from "../waiting.js";
+import { exportChoices, exportResult, isExporting, runExport } from "../export-result.js";
+import { link, save } from "../shell/commands.js";
 import { Extras } from "./export/extras.js";
 import { repeatSection } from "./export/repeat.js";
 import "./export/export.css";
@@ -18,133 +21,99 @@ interface Offer {
   help: string;
   icon?: IconName;
   isOff?: boolean;
-  take(control: Control): Promise<void>;
-}
-
-interface Work {
-  label: string;
-  controller: AbortController;
-  progress?: Progress;
+  take(): Promise<void>;
 }
 
 /** What was typed is still there when the panel is opened again. */
-const kept: WeakMap<Store, Extras> = new WeakMap();
+const extras = new Extras();
 
 function hasLocations({ outline, cut }: Outcome): boolean {
   const has = (wanted: string): boolean => outline.columns.some(({ role }) => role === wanted);
   return cut.settings.metric === "haversine" || (has("latitude") && has("longitude"));
 }
 
-class ExportPanel {
-  readonly #store: Store;
-  readonly #extras: Extras;
-  readonly #work: Signal<Work | undefined> = signal();
-
-  constructor(store: Store, extras: Extras) {
-    this.#store = store;
-    this.#extras = extras;
-  }
-
-  template(): TemplateResult {
-    const outcome = this.#store.outcome.value;
-    if (!outcome) return html`<p class="muted">There is nothing to export yet.</p>`;
-    const extras = this.#extras;
-    const isFaulty = !!extras.fault(outcome);
-    const files = (...formats: (ExportFormat | false)[]): TemplateResult =>
-      this.#list(formats.flatMap((format) => (format ? [this.#file(format, isFaulty)] : [])));
-    const isTable = outcome.job.source.data instanceof Blob;
-    return html`<div class="stack export">
-      <h3>Rows and clusters</h3>
-      ${files("csv", isTable && "xlsx", hasLocations(outcome) && "geojson", "summary")}
-      ${extras.rowControls(outcome)}
-      <h3>Tree</h3>
-      ${files("edges", "graphml", "newick")} ${extras.treeControls(outcome)}
-      <h3>Figure</h3>
-      ${this.#list([
-        this.#figure("svg", "The plot and its legend, for editing and print."),
-        this.#figure("png", "The same as an image, for slides."),
-      ])}
-      <h3>Do it again</h3>
-      ${this.#list(this.#keepsakes())}
-      ${repeatSection(outcome, isFaulty ? undefined : extras.options(outcome).cuts)}
-    </div>`;
-  }
-
-  #file(format: ExportFormat, isOff: boolean): Offer {
-    const { label, help } = exportFormats.find(({ name }): boolean => name === format)!;
-    const take = (control: Control): Promise<void> => exportResult(this.#store, format, control);
-    return { label, help, isOff, take };
-  }
-
-  #figure(type: "svg" | "png", help: string): Offer {
-    const take = async (): Promise<void> => {
-      const { figure } = await import("../../stage/figure.js");
-      const name = baseName(this.#store.outcome.peek()!.job.source);
-      download(await figure(this.#store, type), `${name}-figure.${type}`);
-    };
-    return { label: `Figure (${type.toUpperCase()})`, help, take };
-  }
-
-  #keepsakes(): Offer[] {
-    const store = this.#store;
-    return [
-      {
-        label: "Whole analysis",
-        help: "Data, settings, cuts and names, to open again.",
-        take: async (): Promise<void> => (await import("../saved/saving.js")).save(store),
-      },
-      {
-        label: "Link",
-        help: "The settings, and none of your rows.",
-        icon: "link",
-        take: async (): Promise<void> => (await import("../saved/link-dialog.js")).showLink(store),
-      },
-    ];
-  }
-
-  async #take({ label, take }: Offer): Promise<void> {
-    if (this.#work.peek()) return;
-    const controller = new AbortController();
-    const onProgress = (progress: Progress): void => {
-      this.#work.value = { label, controller, progress };
-    };
-    this.#work.value = { label, controller };
-    await this.#store.attempt((): Promise<void> => take({ signal: controller.signal, onProgress }));
-    this.#work.value = undefined;
-  }
-
-  #list(offers: Offer[]): TemplateResult {
-    const work = this.#work.value;
-    const progress = ({ progress, controller }: Work): TemplateResult => html`<div class="row late">
-      ${waiting({ progress })}
-      <button class="chip" @click=${(): void => controller.abort()}>Cancel</button>
-    </div>`;
-    // While one is being made the others are only marked as off, so that the focus stays put.
-    const item = (offer: Offer): TemplateResult => html`<li>
-      <button
-        class="quiet"
-        aria-description=${offer.help}
-        aria-disabled=${!!work}
-        ?disabled=${offer.isOff}
-        @click=${(): Promise<void> => this.#take(offer)}
-      >
-        ${offer.label}${icon(offer.icon ?? "download")}
-      </button>
-      <p class="muted small" aria-hidden="true">${offer.help}</p>
-      ${work?.label === offer.label && work.progress ? progress(work) : nothing}
-    </li>`;
-    return html`<ul class="offers">${offers.map(item)}</ul>`;
-  }
+function file(store: Store, format: ExportFormat, isOff: boolean): Offer {
+  const { label, help } = exportFormats.find(({ name }): boolean => name === format)!;
+  return { label, help, isOff, take: (): Promise<void> => exportResult(store, format) };
 }
 
-export function mount(host: HTMLElement, store: Store): () => void {
-  const extras = kept.get(store) ?? new Extras();
-  kept.set(store, extras);
-  exportChoices.set(store, (outcome): ExportOptions => extras.options(outcome));
-  const panel = new ExportPanel(store, extras);
-  const stop = effect((): void => void render(panel.template(), host));
+function figure(store: Store, stage: Stage, format: FigureFormat, help: string): Offer {
+  const take = async (): Promise<void> => {
+    const [{ figureOf }, scene] = await Promise.all([
+      import("../../views/plot/figure.js"),
+      stage.settledScene(),
+    ]);
+    if (!scene) throw new CoppiceError("no-plot", "There is no plot to save yet.");
+    const name = baseName(store.outcome.peek()!.job.source);
+    download(await figureOf(scene, format), `${name}-figure.${format}`);
+  };
+  return { label: `Figure (${format.toUpperCase()})`, help, take };
+}
+
+function keepsakes(store: Store): Offer[] {
+  return [
+    {
+      label: "Whole analysis",
+      help: "Data, settings, cuts and names, to open again.",
+      take: (): Promise<void> => save(store),
+    },
+    {
+      label: "Link",
+      help: "The settings, and none of your rows.",
+      icon: "link",
+      take: (): Promise<void> => link(store),
+    },
+  ];
+}
+
+function list(store: Store, offers: Offer[]): TemplateResult {
+  // While one is being made the others are only marked as off, so that the focus stays put.
+  const item = (offer: Offer): TemplateResult => html`<li>
+    <button
+      class="quiet"
+      aria-description=${offer.help}
+      aria-disabled=${isExporting.value}
+      ?disabled=${offer.isOff}
+      @click=${(): Promise<void> => runExport(store, offer.take)}
+    >
+      ${offer.label}${icon(offer.icon ?? "download")}
+    </button>
+    <p class="muted small" aria-hidden="true">${offer.help}</p>
+  </li>`;
+  return html`<ul class="offers">${offers.map(item)}</ul>`;
+}
+
+function view(store: Store, stage: Stage): TemplateResult {
+  const outcome = store.outcome.value;
+  if (!outcome) return html`<p class="muted">There is nothing to export yet.</p>`;
+  const isFaulty = !!extras.fault(outcome);
+  const files = (...formats: (ExportFormat | false)[]): TemplateResult =>
+    list(
+      store,
+      formats.flatMap((format): Offer[] => (format ? [file(store, format, isFaulty)] : [])),
+    );
+  return html`<div class="stack export">
+    <h3>Rows and clusters</h3>
+    ${files("csv", "xlsx", hasLocations(outcome) && "geojson", "summary")}
+    ${extras.rowControls(outcome)}
+    <h3>Tree</h3>
+    ${files("edges", "graphml", "newick")} ${extras.treeControls(outcome)}
+    <h3>Figure</h3>
+    ${list(store, [
+      figure(store, stage, "svg", "The plot and its legend, for editing and print."),
+      figure(store, stage, "png", "The same as an image, for slides."),
+    ])}
+    <h3>Do it again</h3>
+    ${list(store, keepsakes(store))}
+    ${repeatSection(outcome, isFaulty ? undefined : extras.options(outcome).cuts)}
+  </div>`;
+}
+
+export function mount(host: HTMLElement, store: Store, stage: Stage): () => void {
+  exportChoices.value = (outcome): ExportOptions => extras.options(outcome);
+  const stop = effect((): void => void render(view(store, stage), host));
   return (): void => {
     stop();
-    exportChoices.delete(store);
+    exportChoices.value = undefined;
   };
 }

@@ -3,10 +3,10 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { formatCount } from "../../model/format.js";
 import type { ListedColumn } from "../../model/rows.js";
+import { waiting } from "../../stage/waiting.js";
 import { sourceKey } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
 import { RowTable } from "../../views/table/row-table.js";
-import { waiting } from "../waiting.js";
 import { Listing } from "./rows/listing.js";
 import "./rows/rows.css";
 

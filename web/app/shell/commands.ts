@@ -18,11 +18,11 @@ export function subject(store: Store): TemplateResult | typeof nothing {
     </span>`;
 }
 
-function save(store: Store): Promise<void> {
+export function save(store: Store): Promise<void> {
   return store.attempt(async (): Promise<void> => (await import("../saved/saving.js")).save(store));
 }
 
-function link(store: Store): Promise<void> {
+export function link(store: Store): Promise<void> {
   return store.attempt(
     async (): Promise<void> => (await import("../saved/link-dialog.js")).showLink(store),
   );

@@ -13,7 +13,8 @@ import {
 import { describeBasis } from "../../stage/sentences.js";
 import type { Store } from "../../state/store.js";
 import { curveChart } from "../../views/curve-chart.js";
-import { downloadButton } from "./download-button.js";
+import { icon } from "../../views/icons.js";
+import { exportResult, isExporting, runExport } from "../export-result.js";
 import type { Panels } from "./panels.js";
 
 /** Past this many, notices are folded away. */
@@ -69,13 +70,21 @@ function notes(store: Store, cut: Cut, panels: Panels): TemplateResult {
   </div>`;
 }
 
+function downloadButton(store: Store): TemplateResult {
+  const hasResult = relevantCut(store) && (store.isCurrent.value || store.busy.value);
+  const download = (): unknown => runExport(store, (): Promise<void> => exportResult(store, "csv"));
+  return html`<button class="primary take-away" aria-disabled=${isExporting.value || nothing} ?disabled=${!hasResult} @click=${download}>
+    ${icon("download")} Download CSV
+  </button>`;
+}
+
 export function controls(
   store: Store,
   drawn: ReadonlySignal<boolean>,
   panels: Panels,
 ): () => TemplateResult {
   const showsMore = signal(false);
-  const takeAway = downloadButton(store);
+
   // The plot's own questions go first.
   const asked = store.follow("curves", (): [] | undefined => (drawn.value ? [] : undefined));
   let kept: { key: string; curves: Curve[] } | undefined;
@@ -124,6 +133,6 @@ export function controls(
             : nothing
         }
       </div>
-      ${takeAway()}`;
+      ${downloadButton(store)}`;
   };
 }

@@ -1,14 +1,13 @@
 // What appears above the plot: a failure, a link that waits for a file, an action's notices.
+
 import { html, nothing, type TemplateResult } from "lit-html";
+import { retryButton } from "../../stage/waiting.js";
 import type { Store } from "../../state/store.js";
 import { icon } from "../../views/icons.js";
 import type { Opener } from "../opener.js";
 import type { Panels } from "./panels.js";
 
 type Message = TemplateResult | typeof nothing;
-
-/** Failures that say nothing against the file or the settings. */
-const passing: readonly string[] = ["worker-failed", "internal"];
 
 export function action(label: string, onClick: () => void): TemplateResult {
   return html`<button class="chip" @click=${onClick}>${label}</button>`;
@@ -23,14 +22,17 @@ export function message(kind: string, content: unknown, dismiss: () => void): Te
 
 function failure(store: Store, panels: Panels): Message {
   const [error, aside] = [store.error.value, store.setAside.value];
-  const isStuck = !store.busy.value && !store.isCurrent.value && !!store.chosen.value;
-  if (!error && !aside) return nothing;
-  const again = (): void => (aside ? store.restore(aside) : store.retry());
+  const canRetry = store.canRetry.value;
+  const again = canRetry ? retryButton(error, (): void => store.retry()) : nothing;
+  if (!error && !aside)
+    return canRetry
+      ? html`<p class="message note row">The work was cancelled.${again}</p>`
+      : nothing;
   const adjust = (): void => {
     store.takeUp();
     panels.open.value = "Data";
   };
-  const canRepeat = (aside || isStuck) && (!error || passing.includes(error.code));
+
   const name = aside && html`<strong>${aside.source.name}</strong>`;
   return message(
     error ? "error" : "note",
@@ -39,7 +41,7 @@ function failure(store: Store, panels: Panels): Message {
         ? html`<p role="alert">${name ? html`${name}: ` : nothing}${error.message}</p>`
         : html`<p>Work on ${name} was cancelled.</p>`
     }
-    ${canRepeat ? action("Try again", again) : nothing}
+    ${again}
     ${aside ? action("Adjust its settings", adjust) : nothing}`,
     (): void => {
       store.error.value = store.setAside.value = undefined;

@@ -1,8 +1,14 @@
 import { effect, type Signal, signal, untracked } from "@preact/signals-core";
 import { html, type TemplateResult } from "lit-html";
 import { CoppiceError } from "../../model/errors.js";
+import type { Stage } from "../../stage/stage.js";
 import type { Store } from "../../state/store.js";
-import type { Panel } from "../page.js";
+
+/** What a file in `panels/` exports. */
+interface Panel {
+  /** Fills `host`, and returns what undoes that. */
+  mount(host: HTMLElement, store: Store, stage: Stage): () => void;
+}
 
 /** A panel stands in a column beside the plot, or in a tray below it. */
 const panels = {
@@ -40,7 +46,7 @@ function moveFocus(event: KeyboardEvent): void {
 export class Panels {
   readonly open: Signal<PanelName | undefined> = signal();
 
-  constructor(frame: HTMLElement, store: Store) {
+  constructor(frame: HTMLElement, store: Store, stage: Stage) {
     effect((): (() => void) | undefined => {
       const name = this.open.value;
       frame.hidden = !name;
@@ -55,7 +61,7 @@ export class Panels {
       void store.attempt(async (): Promise<void> => {
         const panel = await load(name);
         if (!host.isConnected) return;
-        unmount = panel.mount(host, store);
+        unmount = panel.mount(host, store, stage);
         frame.scrollIntoView({ block: "nearest" });
       });
       return (): void => {

@@ -7,13 +7,13 @@ import { formatCount, plural, quotedList } from "../../../model/format.js";
 import type { ClusterProfile, ClusterRange, Trait } from "../../../model/profile.js";
 import type { CellWindow, ListedColumn } from "../../../model/rows.js";
 import { describeTrait, formatShare, isDistinctive } from "../../../model/trait-words.js";
+import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { traitChart } from "../../../views/charts/trait-chart.js";
 import { clusterMark } from "../../../views/cluster-mark.js";
 import { slotColour } from "../../../views/palette.js";
-import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 import { rowButton, selectButton } from "./selecting.js";
 
@@ -83,7 +83,7 @@ export class Cards {
     </section>`;
     return html`${this.#pager.view(cut.clusterCount)}
       <div class="muted small key">
-        ${asked.progress || asked.error ? waiting(asked) : "Charts show a cluster in colour, and all other rows in grey. Click a name to change it."}
+        ${asked.error ? waiting(asked) : "Charts show a cluster in colour, and all other rows in grey. Click a name to change it."}
       </div>
       <div>${cards}${cut.sizes[0] ? unclustered : nothing}</div>`;
   }

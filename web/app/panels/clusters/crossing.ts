@@ -7,12 +7,12 @@ import { formatCount } from "../../../model/format.js";
 import type { ClusterRange, Crosstab } from "../../../model/profile.js";
 import type { ListedColumn } from "../../../model/rows.js";
 import { formatShare } from "../../../model/trait-words.js";
+import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { clusterMark } from "../../../views/cluster-mark.js";
 import { slotColour } from "../../../views/palette.js";
-import { waiting } from "../../waiting.js";
 import type { Pager } from "./pager.js";
 
 const mostLinesInOrder = 12;

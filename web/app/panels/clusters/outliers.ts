@@ -3,11 +3,11 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import { formatCount, formatNumber, plural } from "../../../model/format.js";
 import type { Outliers } from "../../../model/profile.js";
 import type { CellWindow, ListedColumn } from "../../../model/rows.js";
+import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { clusterMark } from "../../../views/cluster-mark.js";
-import { waiting } from "../../waiting.js";
 import { rowButton, selectButton } from "./selecting.js";
 
 const mostListed = 50;

@@ -2,8 +2,8 @@ import { html, nothing, type TemplateResult } from "lit-html";
 import type { Algorithm } from "../../../model/algorithm.js";
 import { formatCount, plural } from "../../../model/format.js";
 import type { Candidate } from "../../../model/scores.js";
+import { waiting } from "../../../stage/waiting.js";
 import type { Asked } from "../../../state/follow.js";
-import { waiting } from "../../waiting.js";
 
 /** A line of every card. */
 export interface Measure {
@@ -65,6 +65,6 @@ export function card({
       <p class="small">${candidate ? describeClusters(candidate) : nothing}</p>
       <dl class="small">${candidate ? measures.map((each) => line(each, candidate)) : nothing}</dl>
     </div>
-    ${candidate && !asked.progress?.secondsLeft ? nothing : waiting(asked)}
+    ${candidate ? nothing : waiting(asked)}
   </li>`;
 }

@@ -2,13 +2,13 @@ import { type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { html, type TemplateResult } from "lit-html";
 import { formatCount, formatNumber, plural } from "../../../model/format.js";
 import type { Dendrogram } from "../../../model/hierarchy.js";
+import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { lengthAbove } from "../../../views/charts/cut-level.js";
 import { DendrogramChart } from "../../../views/charts/dendrogram.js";
 import { EdgeLengthChart } from "../../../views/charts/edge-lengths.js";
-import { waiting } from "../../waiting.js";
 import { changesByHand, describeSides, splitsOf, splitTable } from "./edges.js";
 import { currentLevel, cutAt, describeLevel, lengthTitle } from "./level.js";
 

@@ -6,11 +6,11 @@ import { algorithmNamed } from "../../../algorithms/index.js";
 import { formatCount, plural } from "../../../model/format.js";
 import type { QualityCurve, Scored, Trial } from "../../../model/hierarchy.js";
 import { pickValues } from "../../../model/parameters.js";
+import { waiting } from "../../../stage/waiting.js";
 import { type Outcome, pointsKey } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { QualityChart } from "../../../views/charts/quality.js";
-import { waiting } from "../../waiting.js";
 import { latestSettings } from "./level.js";
 
 const mostK = 25;
