@@ -6,7 +6,7 @@ import writeXlsxFile from "write-excel-file/universal";
 import { parseTable } from "../../web/io/read-table.js";
 import { cancelled } from "../../web/model/errors.js";
 import { limits } from "../../web/model/limits.js";
-import { codesOf, labelled, quiet, read, valuesOf } from "./support.js";
+import { codesOf, inCodePage, labelled, quiet, read, valuesOf } from "./support.js";
 
 const xy = { x: [1.5, 2], y: [3, null] };
 
@@ -140,6 +140,16 @@ test("Parquet keeps long integers, times and 32-bit floats as they were written"
   expect(await blob.text()).toBe(
     "id,at,x,cluster\n123456789012345678,2024-01-31 08:00:00,0.1,1\n2,,2.5,2\n",
   );
+});
+
+test.each([
+  ["windows-1252", "Größe"],
+  ["windows-1252", "à 5 €"],
+  ["windows-1251", "Иванов"],
+  ["windows-1250", "Białystok"],
+])("%s is told from the one word %s", async (encoding, word) => {
+  const bytes = inCodePage(`name,the length\n${word},1\nnorth,2\nsouth of the river,3\n`, encoding);
+  expect(valuesOf(await read(bytes)).name[0]).toBe(word);
 });
 
 test("an encoding can be given", async () => {

@@ -121,6 +121,32 @@ describe("a file is read as its clean form, with", () => {
       "y,n / n,n / y,y / n,y",
       { x1: ["y", "n", "y", "n"], x2: ["n", "n", "y", "y"] },
     ],
+    ["MATLAB's comments", `% made by a logger / % site 4 / ${body}`, bare],
+    ["a title in small letters", "notes of the day / 1.5 4 / 2.25 5.5 / 9 -6", bare],
+    ["points in brackets", "[(1.5, 4), (2.25, 5.5), /  (9, -6)]", bare],
+    ["an array as NumPy prints it", "[[ 1.5   4.  ] /  [ 2.25  5.5 ] /  [ 9.   -6.  ]]", bare],
+    [
+      "a database's frame",
+      " x | y / ---+--- / 1.5 | 4 / 2.25 | 5.5 / 9 | -6 / ---+--- / 3 rows in set",
+      xy,
+    ],
+    ["a count of the rows", `name,age,kg / ${staff} / 3 rows selected.`, people],
+    ["statistics", `name,age,kg / ${staff} / Average,34,71 / N,3,3`, people],
+    [
+      "doses as names",
+      "who,10 mg,20 mg / A,1.5,4 / B,2,5",
+      { who: ["A", "B"], "10 mg": [1.5, 2], "20 mg": [4, 5] },
+    ],
+    [
+      "numbers as names",
+      "Sample,1,5 / A,1.5,4 / B,2,5",
+      { Sample: ["A", "B"], 1: [1.5, 2], 5: [4, 5] },
+    ],
+    [
+      "a pivot table's subtotals",
+      "site,n / North,3 / North,4 / North Total,7 / South,2 / South Total,2 / Grand Total,9",
+      { site: ["North", "North", "South"], n: [3, 4, 2] },
+    ],
     ["names and no header", staff, { x1: people.name, x2: people.age, x3: people.kg }],
   ])("%s", async (_, text, expected) => {
     expect(valuesOf(await read(lines(text)))).toEqual(expected);
@@ -146,6 +172,10 @@ describe("no row of data is passed over:", () => {
     ["a person called Max", `name,age,kg / ${staff} / Max,50,90`, 4],
     ["the answer Average", "rating,n / Good,3 / Average,4 / Poor,1 / Average,2", 4],
     ["a firm called Total", "firm,land,n / Shell,UK,3 / Eni,IT,4 / Total,FR,5", 3],
+    ["a word beside a fraction, with no header", "red,inf,3.4 / blue,1.5,2 / red,2,7 / tan,3,1", 4],
+    ["words for every number", `name,age,kg / Di,absent,sick / ${staff}`, 4],
+    ["a last row with another separator", `x,y / ${body} / 3;4`, 4],
+    ["Idaho", "ID,1,2 / TX,4,1 / SD,2,7", 3],
     ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],
   ])("%s", async (_, text, rows) => {
     expect((await read(lines(text))).rowCount).toBe(rows);
@@ -181,6 +211,14 @@ test.each([
   ["x,y / 1,2 / 3,4,5 / 6,7", "ragged-row", /Line 3 has 3 cells/],
   ["x,y / 1,5,2,5 / 1,6,2,4 / 9,1,8,2", "ragged-row", /Line 2 has 4 cells/],
   ["Field notes / x y / 1 2 / 3 5 / 6 7", "ambiguous-header", /"Field notes".*header row/],
+  ["field notes / x y / 1 2 / 3 5 / 6 7", "ambiguous-header", /"field notes".*header row/],
+  [
+    "2020 survey, north / 1,red / 3,tan / 6,red",
+    "ambiguous-header",
+    /"2020 survey north".*or data/,
+  ],
+  ["Leaf length  Leaf width / 1  2 / 3  5", "ambiguous-header", /header row/],
+  ["a,b,note / 1,2, / 1,234,5, / 6,7,", "ragged-row", /Line 3 has 4 cells/],
   ['x,y / 1,2 / "3,4 / 6,7', "open-quote", /Line 3/],
   ["x;y / 1.234;5 / 2.345;6", "ambiguous-number", /Line 2: "1.234"/],
   ["x\ty / 1,234\t5 / 2,345\t6", "ambiguous-number", /decimal mark/],
@@ -195,6 +233,27 @@ test("short rows are filled with missing values, with a notice", async () => {
   const table = await read(lines("a,b,c / 1,2,3 / 4,5 / 6,7,8"));
   expect(valuesOf(table).c).toEqual([3, null, 8]);
   expect(codesOf(table)).toEqual(["short-rows"]);
+});
+
+test.each(["12 2", "12"])("the count %j above twelve rows is not one of them", async (count) => {
+  const rows = Array.from({ length: 12 }, (_, i) => `${i}.5 ${i % 5}`);
+  const table = await read(lines([count, ...rows].join(" / ")));
+  expect([table.rowCount, codesOf(table)]).toEqual([12, ["title-rows"]]);
+});
+
+test.each([
+  ["Staff survey, north / q1,q2", ""],
+  ["q1,q2", " / 12,7"],
+  ["q1,q2", " / End of report"],
+])("a survey between %j and %j has only its answers", async (top, end) => {
+  const rows = Array.from({ length: 24 }, (_, i) => [i % 2 ? "yes" : "no", i % 3 ? "yes" : "no"]);
+  const table = await read(lines(`${top} / ${rows.join(" / ")}${end}`));
+  expect(valuesOf(table)).toEqual({ q1: rows.map(([a]) => a), q2: rows.map(([, b]) => b) });
+});
+
+test("measurements that are read as text have a notice", async () => {
+  const rows = Array.from({ length: 12 }, (_, i) => `${i}.5 ± 0.2,${i % 5}`);
+  expect(codesOf(await read(lines(`mass,n / ${rows.join(" / ")}`)))).toEqual(["near-numbers"]);
 });
 
 describe("baskets", () => {
@@ -222,11 +281,27 @@ describe("baskets", () => {
     ["under numbered items", `Item 1,Item 2,Item 3,Item 4 / ${padded}`],
     ["below export details", `Shop,North / Day,2024-01-31 /  / ${shopping}`],
     ["in a code fence", `\`\`\` / ${shopping} / \`\`\``],
+    ["below group names", `dairy,,bakery / ${shopping}`],
+    ["below a title", `Sales in March / ${shopping}`],
+    ["under R's names", `V1,V2,V3,V4 / ${padded}`],
     ["under one name", `items / ${shopping}`],
     ["in quotes, one cell a line", `items / "${shopping.replaceAll(" / ", '" / "')}"`],
     ["in other letter case, some twice", shopping.replace("tea /", "Tea,tea /")],
   ])("are recognised %s", async (_, text) => {
     expect(await basketsOf(text)).toEqual(expected);
+  });
+
+  const many = new Array(4).fill(shopping).join(" / ");
+
+  test("may each be one cell beside a receipt's number", async () => {
+    const rows = many.split(" / ").map((items, i) => `${i},"${items}"`);
+    expect((await basketsOf(`id,items / ${rows.join(" / ")}`)).slice(0, 6)).toEqual(expected);
+  });
+
+  test("ask about a first line that alone shares no item", async () => {
+    await expect(basketsOf(`march / ${many}`)).rejects.toMatchObject({ code: "ambiguous-header" });
+    expect(await basketsOf(`march / ${many}`, { headerRow: 1 })).toHaveLength(25);
+    expect(await basketsOf(`caviar / ${many} / truffles`)).toHaveLength(26);
   });
 
   test("of item numbers may be parted by spaces", async () => {

@@ -8,6 +8,7 @@ import { describe, expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/universal";
 import { cut } from "../../web/queries/clustering.js";
 import { jobOf, session } from "../support/session.js";
+import { inCodePage } from "./support.js";
 
 type Rows = string[][];
 
@@ -41,12 +42,6 @@ function changed(
 
 function withColumn([names, ...rows]: Rows, name: string, cell: (row: number) => string): Rows {
   return [[name, ...names], ...rows.map((cells, row) => [cell(row), ...cells])];
-}
-
-function inCodePage(content: string, encoding: string) {
-  const all = Uint8Array.from({ length: 256 }, (_, byte) => byte);
-  const characters = new TextDecoder(encoding).decode(all, { stream: true });
-  return Uint8Array.from(content, (character) => characters.indexOf(character));
 }
 
 function totals(rows: Rows) {

@@ -48,6 +48,12 @@ export function labelled(table: Table, format: "csv" | "xlsx" = "csv") {
   return writeTable(table, [{ name: "cluster", values }], format, quiet);
 }
 
+export function inCodePage(content: string, encoding: string) {
+  const all = Uint8Array.from({ length: 256 }, (_, byte) => byte);
+  const characters = new TextDecoder(encoding).decode(all, { stream: true });
+  return Uint8Array.from(content, (character) => characters.indexOf(character));
+}
+
 export function seeded(seed: number) {
   let state = seed;
   return () => {

@@ -9,11 +9,12 @@ import { blobBytes } from "./blob-bytes.js";
 import { buildTable } from "./build-table.js";
 import { toDelimited } from "./formats/to-delimited.js";
 import { type Delimited, layOut } from "./layout/lay-out.js";
-import { endsInSums, unquotedLines } from "./layout/second-look.js";
+import { checkFirstBasket, endsInSums, unquotedLines } from "./layout/second-look.js";
 
 function readText(text: Delimited, options: ReadOptions, report: Report): Table {
   const file = layOut(text, options, report);
   const table = buildTable(file, [], report);
+  if (options.headerRow === undefined && options.dataRow === undefined) checkFirstBasket(table);
   if ((options.footerRows ?? text.known?.footerRows) !== undefined || !endsInSums(table)) {
     return table;
   }
@@ -21,20 +22,24 @@ function readText(text: Delimited, options: ReadOptions, report: Report): Table 
   return buildTable(layOut(text, { ...options, footerRows }, report), [], report);
 }
 
-/** The lines within a file's only column as a table, unless they are just text with commas in it. */
+/** The lines within a file's cells as a table, unless they are just text with commas in it. */
 function readInnerLines(
   text: Delimited,
-  bytes: Uint8Array,
+  outer: Table,
   options: ReadOptions,
   report: Report,
 ): Table | undefined {
+  const bytes = unquotedLines(outer.files[0]!);
+  if (!bytes) return undefined;
+  const isWhole = outer.files[0]!.headings.length === 1;
   try {
     const { separator: _outer, ...known } = text.known ?? {};
     const table = readText({ ...text, bytes, known }, options, report);
     const isTable =
-      table.baskets || (table.columns.length > 1 && table.files[0]!.reading.headerRow === 1);
+      table.baskets ||
+      (isWhole && table.columns.length > 1 && table.files[0]!.reading.headerRow === 1);
     const message =
-      "Each line stood in a single cell, so it was split into columns. Set the separator to prevent that.";
+      "Cells that held several values were split at their separators. Set the separator to prevent that.";
     return isTable
       ? { ...table, notices: [{ code: "split-lines", message }, ...table.notices] }
       : undefined;
@@ -58,10 +63,8 @@ export async function parseTable(
   checkFileSize(bytes.length);
   const text = await toDelimited(bytes, given, report);
   const table = readText(text, given, report);
-
-  const lines =
-    given.separator === undefined && !table.baskets ? unquotedLines(table.files[0]!) : undefined;
-  return (lines && readInnerLines(text, lines, given, report)) ?? table;
+  if (given.separator !== undefined || table.baskets) return table;
+  return readInnerLines(text, table, given, report) ?? table;
 }
 
 const latest: WeakMap<Table, { key: string; table: Table }> = new WeakMap();

@@ -123,6 +123,16 @@ function countMissingTexts({ texts }: RawColumn, codes: MissingCodes): number {
   return count;
 }
 
+/** Measurements such as 4.5* or 4.5 ± 0.2 would otherwise stay out of the clustering unremarked. */
+function nearNumberNotices(name: string, sample: readonly string[]): Notice[] {
+  const near = sample.filter(
+    (text): boolean => /^[-+<>~]?\d+[.,]\d+(?![\d.,/-])./.test(text) && text.length < 24,
+  );
+  if (near.length * 2 <= sample.length) return [];
+  const message = `Column ${quoted(name)} was read as text, since cells such as ${quoted(near[0]!)} are not plain numbers. Correct them to cluster on it.`;
+  return [{ code: "near-numbers", message }];
+}
+
 function asText(raw: RawColumn, typing: Typing, isCodes: boolean): Typed {
   const { rowCount, heading } = typing;
   const missingCount = countMissingTexts(raw, typing.missing);
@@ -131,9 +141,15 @@ function asText(raw: RawColumn, typing: Typing, isCodes: boolean): Typed {
     Math.min(missingCount, 1) +
     (raw.numbers ? countDistinct(raw.numbers, 100_002) - 1 : 0);
   const name = isCodes ? "code" : typing.hasHeader ? heading : typing.name;
-  const role =
-    typing.role ?? textRole(name, sampleTexts(raw.texts, 200), distinct, rowCount - missingCount);
-  if (role !== "category") return { role, missingCount, notices: [] };
+  const sample = sampleTexts(raw.texts, 200);
+  const role = typing.role ?? textRole(name, sample, distinct, rowCount - missingCount);
+  if (role !== "category") {
+    return {
+      role,
+      missingCount,
+      notices: typing.role ? [] : nearNumberNotices(typing.name, sample),
+    };
+  }
   const typed = textCategories(raw, typing.name, typing.missing);
   // One answer among many blanks is a tick box, and says something.
   const isConstant =

@@ -9,6 +9,7 @@ import type { Delimited } from "../layout/lay-out.js";
 import { concatenate, toUtf8 } from "../text/utf8.js";
 import { unlessDamaged } from "./damaged.js";
 import { looksLikeJson, readJson } from "./json.js";
+import { looksLikePoints, pointLines } from "./printed-points.js";
 
 const saveAs = "Save it as CSV or xlsx.";
 const unpack = "Unpack it first, or use gzip.";
@@ -81,6 +82,8 @@ export async function toDelimited(
     );
   }
   const text = await toUtf8(bytes, options.encoding);
+  if (looksLikePoints(opening(text.bytes)))
+    return { ...text, bytes: pointLines(text.bytes), format: "text" };
   if (!looksLikeJson(opening(text.bytes))) return { ...text, format: "text" };
   return unlessDamaged("JSON file", (): Delimited => readJson(text, report));
 }

@@ -1,8 +1,9 @@
 // Tells lists of items from rows of columns.
 import type { ReadOptions } from "../../model/options.js";
 import type { TableFile } from "../../model/table.js";
+import { looseForm } from "../columns/categories.js";
 import type { Top } from "./header.js";
-import { type Body, commonest, kindOf, type Row, share } from "./sample.js";
+import { type Body, commonest, isCapitalised, kindOf, type Row, share } from "./sample.js";
 
 export interface BasketLayout {
   top: Top;
@@ -10,7 +11,8 @@ export interface BasketLayout {
   items: NonNullable<TableFile["items"]>;
 }
 
-const itemName = /^(?:items?|products?|articles?|artikel)[ _.]?\d+$/i;
+export const listName: RegExp = /^(?:item|product|basket)(?:s|\(s\))?$/i;
+const itemName = /^(?:items?|products?|articles?|artikel|v|column)[ _.]?\d+$/i;
 
 /** In a basket nothing comes twice, nothing is blank, and an item may stand anywhere. */
 function areBaskets(rows: readonly Row[], from: number): boolean {
@@ -81,6 +83,16 @@ function countTitles(head: readonly Row[], body: Body): number {
     : gap;
 }
 
+/** Whether a line has gaps, repeats or capitals, and no basket below it has. */
+function isWrittenApart(line: Row, baskets: readonly Row[]): boolean {
+  const traits: ((row: Row) => boolean)[] = [
+    ({ cells, filled, reach }): boolean => filled < reach || cells.length > reach + 1,
+    ({ cells, filled }): boolean => new Set(cells.filter(Boolean)).size < filled,
+    ({ cells }): boolean => cells.every((cell): boolean => !cell || isCapitalised(cell)),
+  ];
+  return baskets.length > 6 && traits.some((has): boolean => has(line) && !baskets.some(has));
+}
+
 export function findBaskets(
   head: readonly Row[],
   body: Body,
@@ -89,7 +101,7 @@ export function findBaskets(
 ): BasketLayout | undefined {
   const { baskets: isAsked, header } = options;
   if (isAsked === false) return undefined;
-  const at = isPinned ? 0 : countTitles(head, body);
+  let at = isPinned ? 0 : countTitles(head, body);
   const topOf = (hasHeader: boolean): Top =>
     hasHeader ? { header: at, data: at + 1 } : { header: undefined, data: at };
   const first = head[at]!;
@@ -98,20 +110,20 @@ export function findBaskets(
   if (named) return { top: topOf(true), items: named };
 
   const from = startsWithNames(rows) ? 1 : 0;
-  const seen = new Set(rows.flatMap(({ cells }): string[] => cells));
+  const others = [...head.slice(at + 1), ...rows];
+  const seen = new Set(others.flatMap(({ cells }): string[] => cells.map(looseForm)));
   const names = first.cells.slice(0, first.reach);
-  const areStrange = names.every((name): boolean => name === "" || !seen.has(name));
+  const areStrange = names.every((name): boolean => name === "" || !seen.has(looseForm(name)));
   const isListHeader =
-    (areStrange && /^(?:items?|products?|baskets?)$/i.test(names.at(-1) ?? "")) ||
+    (areStrange && listName.test(names.at(-1) ?? "")) ||
     (areStrange && names.length > 2 && names.every((name, i): boolean => name === String(i)));
   // A full header of other names means columns, however many of their cells are blank.
   const isFullHeader =
     areStrange && !isListHeader && rows.every(({ reach }): boolean => reach <= first.reach);
-  if (!isAsked && (isFullHeader || !areBaskets(isListHeader ? rows : [first, ...rows], from))) {
-    return undefined;
-  }
-  return {
-    top: topOf(header ?? (isListHeader || (isFullHeader && rows.length > 20))),
-    items: { from, to: Number.POSITIVE_INFINITY },
-  };
+  const isTitle = !isPinned && areStrange && isWrittenApart(first, others);
+  const lines = isListHeader || isTitle ? rows : [first, ...rows];
+  if (!isAsked && (isFullHeader || !areBaskets(lines, from))) return undefined;
+  const hasHeader = header ?? (isListHeader || (isFullHeader && rows.length > 20));
+  if (isTitle && !hasHeader) at++;
+  return { top: topOf(hasHeader), items: { from, to: Number.POSITIVE_INFINITY } };
 }

@@ -1,14 +1,14 @@
 // Rows that are not data, below the header: totals, notes, comments and the header over again.
 import type { CellCursor } from "../text/cell-cursor.js";
-import { type Body, kindOf, type Row, readRow, share } from "./sample.js";
+import { type Body, isRule, kindOf, type Row, readRow, share } from "./sample.js";
 
 const summary =
-  /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation)(?: général| general| \(.*\)| result)?\s?:?$/iu;
+  /^(?:(?:grand|overall|column|sub)[ -]?)?(?:totals?|totale?s?|totaal|totalt|sum|summe|summa|suma|somme|soma|gesamt(?:summe|ergebnis)?|insgesamt|zwischensumme|razem|toplam|итого?|всего|合计|合計|总计|총계|합계|overall|mean|average|avg|median|mittelwert|durchschnitt|moyenne|promedio|min(?:imum)?|max(?:imum)?|count|std(?:ev)?|sd|std\.? dev\.?|standard deviation|n)(?: général| general| \(.*\)| result)?\s?:?$/iu;
 const total = /^(?:grand |sub-?)?total\b|\btotal:?$/i;
-const alsoNames = /^(?:min|max|sd|count|soma|suma)$/i;
+const alsoNames = /^(?:min|max|sd|count|soma|suma|n)$/i;
 const remark = /^(?:[#*†©]|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
 /** What a chat, a database or DOS puts after the last row. */
-const closing = /^(?:\p{Cc}+|```|\(\d+ rows?(?: affected)?\))$/u;
+const closing = /^(?:\p{Cc}+|```)$|^[([]?\d+ rows?\b/u;
 const mostFooterRows = 30;
 
 /** `above` is given for a row at the end, where means and the like can stand too. */
@@ -23,11 +23,12 @@ function isSummary(row: Row, body: Body, above?: Row): boolean {
   // Where it is the only word that a row can have, "Average" or "Max" may be a row's own name.
   const standsOut = body.kinds[column] !== "word" || body.columnsOf("word").length > words.length;
   if (!above) {
-    const isLoneTotal = /^total:?$/i.test(label) && !body.recurs(row, column);
-    return (
-      /^sub-?total/i.test(label) ||
-      ((standsOut || isLoneTotal) && total.test(label) && row.filled > 1)
-    );
+    const isLoneTotal = /^total:?$/i.test(label) && (standsOut || !body.recurs(row, column));
+    // A spreadsheet's subtotals and pivot tables write "North Total" below the rows of "North".
+    const group = label.replace(total, "").trim();
+    const isGroup = body.rows.some(({ cells }): boolean => cells[column] === group);
+    const isTotal = isLoneTotal || ((standsOut || isGroup) && !body.recurs(row, column));
+    return /^sub-?total/i.test(label) || (isTotal && total.test(label) && row.filled > 1);
   }
   const isSetOff = standsOut || row.followsBlank || summary.test(above.cells[column] ?? "");
   if (alsoNames.test(label) && !isSetOff) return false;
@@ -37,18 +38,29 @@ function isSummary(row: Row, body: Body, above?: Row): boolean {
 
 function isNote(row: Row, body: Body): boolean {
   const [first = ""] = row.cells;
-
-  if (kindOf(first) !== "word" || body.recurs(row, 0)) return false;
+  if (
+    body.valued.length === 0 &&
+    row.filled > 1 &&
+    row.cells.every((cell): boolean => kindOf(cell) !== "word")
+  ) {
+    return body.isUnlikeAnswers(row);
+  }
+  // Values with another separator between them are no note.
+  if (
+    kindOf(first) !== "word" ||
+    /\d[;|\t]|[;|\t]\d|^[^\p{L}]*\d$/u.test(first) ||
+    body.recurs(row, 0)
+  )
+    return false;
   if (body.usedWidth < 2) return body.kinds[0] !== "word" && remark.test(first);
   const isShort = row.filled === 1 || (row.filled < body.usedWidth && body.fit(row).values === 0);
   if (!isShort) return false;
   if (remark.test(first) || body.kinds[0] !== "word") return body.fit(row).values === 0;
-  const isSentence = (text: string = ""): boolean => text.split(" ").length > 3;
-  return (
-    row.filled === 1 &&
-    (isSentence(first) || (row.followsBlank && first.includes(" "))) &&
-    share(body.rows, ({ cells }): boolean => isSentence(cells[0])) < 0.2
-  );
+  // Alone on its line, even a short phrase stands out from names that have fewer words.
+  const wordCount = ({ cells }: Row): number => cells[0]!.split(" ").length;
+  const mostWords = row.cells.length === 1 || row.followsBlank ? 1 : 3;
+  const isAsLong = (other: Row): boolean => wordCount(other) >= Math.min(wordCount(row), 4);
+  return row.filled === 1 && wordCount(row) > mostWords && share(body.rows, isAsLong) < 0.2;
 }
 
 /** How many of the last rows are totals or notes. */
@@ -62,13 +74,20 @@ export function countFooter(
   while (count < Math.min(mostFooterRows, starts.length - 1)) {
     const row = readRow(cursor, starts[starts.length - 1 - count]!);
     const isRemark = areBaskets
-      ? /^(?:source|note|total)s?:/i.test(row.cells[0]!)
+      ? /^(?:source|note)s?:|^totals?(?::|$)/i.test(row.cells[0]!)
       : isSummary(row, body, readRow(cursor, starts[starts.length - 2 - count]!)) ||
         isNote(row, body);
-    if (!isRemark && !closing.test(row.cells[0]!)) break;
+    if (!isRemark && !closing.test(row.cells[0]!) && !isRule(row)) break;
     count++;
   }
   return count;
+}
+
+function mentionsTotal({ view }: CellCursor, start: number, end: number): boolean {
+  const otal = 0x6f74616c;
+  for (let at = start; at + 4 < end; at++)
+    if ((view.getInt32(at) | 0x20202020) === otal) return true;
+  return false;
 }
 
 function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boolean {
@@ -76,12 +95,16 @@ function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boole
   return true;
 }
 
-/** The starts of comments, subtotals and repeats of the header. Only a row's first bytes are tried. */
+/**
+ * The starts of comments, subtotals and repeats of the header. For speed only a row's first bytes
+ * are tried, unless the table has a footer, which makes subtotals likely.
+ */
 export function findStrayRows(
   cursor: CellCursor,
   starts: Uint32Array,
   body: Body,
   header: Row | undefined,
+  hasFooter: boolean,
 ): number[] {
   const { bytes } = cursor;
   const encoder = new TextEncoder();
@@ -97,7 +120,6 @@ export function findStrayRows(
   for (const prefix of prefixes) opens[prefix[0]!] = 1;
   const names = header?.cells.join("\n");
   const isStray = (start: number): boolean => {
-    if (!prefixes.some((prefix): boolean => startsWith(bytes, start, prefix))) return false;
     const row = readRow(cursor, start);
     const isComment =
       /^#(?: |#|$)/.test(row.cells[0]!) &&
@@ -107,7 +129,11 @@ export function findStrayRows(
   const stray: number[] = [];
   for (let index = 0; index < starts.length; index++) {
     const start = starts[index]!;
-    if (opens[bytes[start]!] && isStray(start)) stray.push(start);
+    const isSuspect =
+      (opens[bytes[start]!] &&
+        prefixes.some((prefix): boolean => startsWith(bytes, start, prefix))) ||
+      (hasFooter && mentionsTotal(cursor, start, starts[index + 1] ?? bytes.length));
+    if (isSuspect && isStray(start)) stray.push(start);
   }
   return stray;
 }

@@ -31,7 +31,15 @@ export function headingsOf(
   if (names[0] === "#" && cursor.separator === space && reach < names.length) names.shift();
   else if (header && hasRowNames(header, rows)) names.unshift("");
   else names[0] = names[0]!.replace(/^# (?!of )/, "");
-  const wide = rows.find((row): boolean => row.reach > names.length);
-  if (wide) throw tooManyCells(cursor, wide.start, wide.reach, names.length);
+  // Where the last column is blank, an unquoted separator shifts a value into it and no further.
+  const fillsLast = rows.filter((row): boolean => row.reach === names.length);
+  const areShifted =
+    usual === names.length &&
+    fillsLast.every(({ cells }): boolean => cells.length > usual) &&
+    fillsLast.length * 2 < rows.length;
+  const wide =
+    rows.find((row): boolean => row.reach > names.length) ?? (areShifted && fillsLast[0]);
+  if (wide)
+    throw tooManyCells(cursor, wide.start, Math.max(wide.reach, names.length + 1), names.length);
   return names;
 }

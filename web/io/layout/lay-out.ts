@@ -15,6 +15,7 @@ import { findTop, type Top } from "./header.js";
 import { headingsOf } from "./headings.js";
 import { Body, type Row, readRow, spreadRows } from "./sample.js";
 import { declaredSeparator, parseSeparator, sniffSeparator } from "./separator.js";
+import { isRowCount } from "./titles.js";
 
 /** A file of any format, as delimited text. */
 export interface Delimited extends Utf8Text {
@@ -61,6 +62,9 @@ function readTop(
   const head = Array.from(all.subarray(0, headCount), (start): Row => readRow(cursor, start));
   const isPinned = options.headerRow !== undefined;
   const baskets = findBaskets(head, body, options, isPinned);
+  if (!isPinned && !baskets && !options.header && isRowCount(head[0]!, body, all.length - 1)) {
+    return { header: undefined, data: 1, baskets };
+  }
   return { ...(baskets?.top ?? findTop(head, body, options.header, isPinned)), baskets };
 }
 
@@ -76,7 +80,9 @@ function findParts(cursor: CellCursor, all: Uint32Array, options: ReadOptions): 
   const footerRows = options.footerRows ?? countFooter(cursor, rest, body, !!baskets);
   const kept = rest.subarray(0, Math.max(0, rest.length - footerRows));
   const stray = new Set(
-    baskets || options.footerRows === 0 ? [] : findStrayRows(cursor, kept, body, header),
+    baskets || options.footerRows === 0
+      ? []
+      : findStrayRows(cursor, kept, body, header, footerRows > 0),
   );
   return {
     titles: all.subarray(0, top.header ?? all.length - rest.length),

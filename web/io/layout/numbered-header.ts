@@ -1,5 +1,9 @@
 // Numbers name columns too: years, wavelengths, the 0, 1, 2 of pandas, or the rows' own names.
+import { splitNumber } from "../columns/written-number.js";
 import { type Body, kindOf, type Row, share } from "./sample.js";
+
+/** What stands above the rows' names. ID alone may be Idaho, so it needs longer names below it. */
+const cornerName = /^(?:(?:sample|subject|gene)(?:[ _]?(?:id|name))?|id|name)$/i;
 
 function isYear(value: number): boolean {
   return Number.isInteger(value) && value >= 1800 && value <= 2100;
@@ -20,6 +24,12 @@ function isEven(values: readonly number[]): boolean {
   );
 }
 
+/** Whether the numbers are such as "10 mg" or "24h", above bare ones. */
+function haveOwnUnits(cells: readonly string[], below: readonly string[]): boolean {
+  const hasUnit = (cell: string): boolean => /^[%\p{L}]/u.test(splitNumber(cell)?.unit ?? "");
+  return cells.every(hasUnit) && !below.some(hasUnit);
+}
+
 export function hasNumberedColumns(row: Row, body: Body): boolean {
   const columns = body
     .columnsOf("number")
@@ -36,14 +46,21 @@ export function hasNumberedColumns(row: Row, body: Body): boolean {
   }
 
   const firstCells = below.map(({ cells }): string => cells[0]!);
+  const namesRows =
+    cornerName.test(row.cells[0]!) &&
+    !body.recurs(row, 0) &&
+    firstCells.some((cell): boolean => !/^[A-Z]{2}$/.test(cell));
+  if (namesRows || haveOwnUnits(cellsOf(row), below.flatMap(cellsOf))) return true;
   const hasCorner = row.cells[0] === "" && firstCells.every(Boolean);
   const isSquare =
     below.length <= numbers.length && firstCells.every((cell): boolean => row.cells.includes(cell));
   if (hasCorner && isSquare) return true;
 
-  const isEvenBelow =
-    numbers.length > 2 && share(below, (each): boolean => isEven(numbersOf(each))) > 0.2;
-  if (!isEven(numbers) || isEvenBelow) return false;
+  // Over many columns, as the wavelengths of a spectrum are, rising is pattern enough.
+  const isSeries = numbers.length > 11 ? isMonotonic : isEven;
+  const isUsual =
+    numbers.length > 2 && share(below, (each): boolean => isSeries(numbersOf(each))) > 0.2;
+  if (!isSeries(numbers) || isUsual) return false;
   const isCount = cellsOf(row)[0] === "0" && cellsOf(row)[1] === "1";
   const isWhole = (cell: string): boolean => /^\d+$/.test(cell);
   const standsOut =

@@ -24,6 +24,18 @@ export function kindOf(cell: string = ""): CellKind {
   return isNumber(cell) ? "number" : isDate(cell) ? "date" : "word";
 }
 
+export function isCapitalised(cell: string = ""): boolean {
+  return /^\p{Lu}/u.test(cell);
+}
+
+/** A line such as +----+----+, which a database or a typist draws across a table. */
+export function isRule({ cells }: Row): boolean {
+  return (
+    /^[-=+|: ]*[-=]{3}[-=+|: ]*$/.test(cells.join("")) &&
+    cells.some((cell): boolean => cell.length > 2)
+  );
+}
+
 export function commonest<T>(values: readonly T[]): T | undefined {
   const counts = new Map<T, number>();
   let best: T | undefined;
@@ -104,6 +116,19 @@ export class Body {
       else if (kind !== "blank") fit.words++;
     }
     return fit;
+  }
+
+  /** In a survey, no respondent gives only answers that nobody else does. */
+  isUnlikeAnswers(row: Row): boolean {
+    const questions = this.columnsOf("word").filter(
+      (column): boolean =>
+        !!row.cells[column] &&
+        new Set(this.rows.map(({ cells }): unknown => cells[column])).size * 6 < this.rows.length,
+    );
+    return (
+      questions.length >= Math.min(5, Math.max(2, this.usedWidth)) &&
+      !questions.some((column): boolean => this.recurs(row, column))
+    );
   }
 
   below(row: Row): Row[] {

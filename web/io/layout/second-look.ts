@@ -1,12 +1,14 @@
-// Two misreadings that show only once a file has been read.
+// Misreadings that show only once a file has been read.
 import type { Column, Table, TableFile } from "../../model/table.js";
-import { CellCursor } from "../text/cell-cursor.js";
+import { CellCursor, lineFeed } from "../text/cell-cursor.js";
 import { indexRows } from "../text/row-index.js";
-import { kindOf, share, spreadRows } from "./sample.js";
+import { listName } from "./basket-lines.js";
+import { ambiguousTop } from "./header.js";
+import { kindOf, readRow, share, spreadRows } from "./sample.js";
 
 /**
  * A spreadsheet that expects another separator puts each line in one cell, and saves it in quotes.
- * This gives those lines back, if that is what the file's only column holds.
+ * A list of items beside its receipt's number looks the same. This gives the lines without the quotes.
  */
 export function unquotedLines({
   bytes,
@@ -14,19 +16,36 @@ export function unquotedLines({
   headings,
   rowStarts,
 }: TableFile): Uint8Array | undefined {
-  if (headings.length > 1) return undefined;
+  const width = headings.length;
+  if (width > 2 || (width === 2 && !listName.test(headings[1]!))) return undefined;
   const cursor = new CellCursor(bytes, reading.separator);
-  const cells = spreadRows(cursor, rowStarts, 200).map((row): string => row.cells[0]!);
-  if (share(cells, (cell): boolean => /[,;\t]/.test(cell) && kindOf(cell) === "word") < 0.5) {
-    return undefined;
-  }
+  const inner = spreadRows(cursor, rowStarts, 200).map(({ cells }): string | undefined =>
+    kindOf(cells[width - 1]) === "word" ? /[,;|\t]/.exec(cells[width - 1]!)?.[0] : undefined,
+  );
+  if (share(inner, Boolean) < 0.5) return undefined;
+  const separator = inner.find(Boolean);
   const lines = new Uint8Array(bytes.length);
   const encoder = new TextEncoder();
   let length = 0;
   for (const start of indexRows(bytes, reading.separator, (): void => {})) {
-    length += encoder.encodeInto(`${cursor.row(start, 1)[0]}\n`, lines.subarray(length)).written;
+    const line = `${cursor.row(start, width).join(separator)}\n`;
+    length += encoder.encodeInto(line, lines.subarray(length)).written;
   }
-  return lines[length - 1] === 10 ? lines.subarray(0, length) : undefined;
+  return lines[length - 1] === lineFeed ? lines.subarray(0, length) : undefined;
+}
+
+/** Where the first line alone shares no item with any other, it may well be a title. */
+export function checkFirstBasket({ baskets, files, rowCount }: Table): void {
+  const { bytes, reading, rowStarts } = files[0]!;
+  if (!baskets || reading.header || rowCount < 20) return;
+  const { offsets, items, names } = baskets;
+  const counts = new Int32Array(names.length);
+  for (const item of items) counts[item]!++;
+  const isAlone = (row: number): boolean =>
+    items.subarray(offsets[row], offsets[row + 1]).every((item): boolean => counts[item] === 1);
+  if (isAlone(0) && !rowStarts.some((_, row): boolean => row > 0 && isAlone(row))) {
+    throw ambiguousTop(readRow(new CellCursor(bytes, reading.separator), rowStarts[0]!), "data");
+  }
 }
 
 function sumsUp({ numbers, range }: Column, tolerance: number): boolean {

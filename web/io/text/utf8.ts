@@ -2,6 +2,7 @@ import { CoppiceError, type Notice } from "../../model/errors.js";
 import { checkFileSize } from "../../model/limits.js";
 import { invalidValue } from "../../model/parameters.js";
 import { carriageReturn, lineFeed } from "./cell-cursor.js";
+import { nameEncoding } from "./name-encoding.js";
 
 export interface Utf8Text {
   /** Without a byte-order mark. */
@@ -23,35 +24,6 @@ export function concatenate(parts: readonly Uint8Array[]): Uint8Array {
     at += part.length;
   }
   return whole;
-}
-
-/** Where the first stretch that is not UTF-8 begins, or -1. In stretches, to keep no long string. */
-function findForeignText(bytes: Uint8Array): number {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  for (let start = 0, end = 0; start < bytes.length; start = end) {
-    end = start + 2 ** 16;
-    while (bytes[end]! >> 6 === 2) end++;
-    try {
-      decoder.decode(bytes.subarray(start, end));
-    } catch {
-      return start;
-    }
-  }
-  return -1;
-}
-
-async function nameEncoding(bytes: Uint8Array): Promise<string> {
-  const start = findForeignText(bytes);
-  if (start < 0) return "utf-8";
-  const { analyse } = await import("chardet");
-  const sample = bytes.subarray(start, start + 2 ** 16);
-  const names = analyse(sample).map(({ name }): string => name);
-  // With few words to go on, its favourite can be an encoding that lacks some of the bytes.
-  const isPossible = (name: string): boolean =>
-    /^UTF-(?:16|32)/.test(name) ||
-    (!/^(?:ASCII|ISO-2022)/.test(name) &&
-      !decoderFor(name).decode(sample, { stream: true }).includes("\ufffd"));
-  return names.find(isPossible) ?? "utf-8";
 }
 
 function decoderFor(encoding: string): TextDecoder {
