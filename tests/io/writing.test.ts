@@ -2,7 +2,7 @@ import { csvFormatRows, csvParseRows } from "d3-dsv";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { writeTable } from "../../web/io/write-table.js";
-import { codesOf, labelled, lines, quiet, read } from "./support.js";
+import { codesOf, labelled, lines, quiet, read, valuesOf } from "./support.js";
 
 async function written(content: string | Uint8Array) {
   return Buffer.from(await (await labelled(await read(content))).blob.arrayBuffer()).toString();
@@ -82,6 +82,16 @@ test("any cells come back unchanged and in order", async () => {
     }),
     { seed: 3, numRuns: 200 },
   );
+});
+
+test("a workbook keeps awkward text, times and percentages, past column Z", async () => {
+  const texts = ["a<b>&amp;", "_x0041_", "bell\u0007", "two\nlines", "😀"];
+  const more = Array.from({ length: 30 }, (_, i) => i + 0.5);
+  const rows = texts.map((text, i) => [text, `2024-01-31 0${i}:30:00`, `${i}5%`, ...more]);
+  const header = ["text", "at", "share", ...more.map((_, i) => `n${i}`)];
+  const table = await read(csvFormatRows([header, ...rows]));
+  const again = await read((await labelled(table, "xlsx")).blob);
+  expect(valuesOf(again)).toMatchObject({ ...valuesOf(table), text: texts });
 });
 
 test("a table too large for a workbook is refused", async () => {

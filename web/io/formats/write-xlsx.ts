@@ -1,4 +1,3 @@
-import writeXlsxFile, { type Cell } from "write-excel-file/universal";
 import { CoppiceError } from "../../model/errors.js";
 import { formatCount } from "../../model/format.js";
 import type { Report } from "../../model/progress.js";
@@ -6,9 +5,13 @@ import type { Column, ExportedTable, ExtraColumn, Table } from "../../model/tabl
 import { readDate } from "../columns/dates.js";
 import { markOf, otherMark, splitNumber, valueUnder } from "../columns/written-number.js";
 import { rowCells } from "../table-cells.js";
+import { type Cell, packWorkbook } from "./workbook.js";
 
-/** The first three are Excel's own; the workbook is built in memory, which sets the last. */
-const most = { rows: 1_048_575, columns: 16_384, characters: 32_767, cells: 4_000_000 } as const;
+/** The first three are Excel's own; the last keeps the sheet within the 4 GB of a zip. */
+const most = { rows: 1_048_575, columns: 16_384, characters: 32_767, cells: 50_000_000 } as const;
+const dayMs = 86_400_000;
+/** The number that a spreadsheet gives to 1 January 1970. */
+const epochDay = 25_569;
 
 function tooLarge(what: keyof typeof most): CoppiceError {
   const where = what === "characters" ? " in a cell" : "";
@@ -18,18 +21,16 @@ function tooLarge(what: keyof typeof most): CoppiceError {
   );
 }
 
-/** A plain string is always a text cell, never a formula. */
-function textCell(text: string): Cell {
+function textCell(text: string): string {
   if (text.length > most.characters) throw tooLarge("characters");
-  return text === "" ? null : text;
+  return text;
 }
 
-function cellOf(text: string, column: Column, table: Table): Cell {
+function cellOf(text: string, column: Column, row: number, table: Table): Cell {
+  if (column.role === "number" && column.numbers?.[row] === +text && text) return +text;
   if (column.isInstant && /^\d{4}-\d\d-\d\d(?: \d\d:\d\d:\d\d)?$/.test(text) && text > "1901") {
-    const value = new Date(readDate(text, "day-first"));
-    if (!Number.isNaN(+value)) {
-      return { value, format: text.length > 10 ? "yyyy-mm-dd hh:mm:ss" : "yyyy-mm-dd" };
-    }
+    const value = readDate(text, "day-first") / dayMs + epochDay;
+    if (!Number.isNaN(value)) return { value, style: text.length > 10 ? "time" : "day" };
   }
   // A spreadsheet would drop the zeros of 00501, and every digit past the fifteenth.
   const isCode = /^(?:0\d+|\+?\d{16,}|\+\d{7,})$/.test(text) && column.role !== "number";
@@ -41,38 +42,41 @@ function cellOf(text: string, column: Column, table: Table): Cell {
   const mark = table.files[column.file]!.marks[column.position]!;
   const value = valueUnder(number, markOf(number) === otherMark(mark) ? otherMark(mark) : mark);
   if (Number.isNaN(value)) return textCell(text);
-  return number.unit ? { value: +(value / 100).toPrecision(15), format: "0.00%" } : value;
+  return number.unit ? { value: +(value / 100).toPrecision(15), style: "percent" } : value;
 }
 
-export async function writeXlsx(
+function* rowsOf(
   table: Table,
   headings: readonly string[],
   extras: readonly ExtraColumn[],
   report: Report,
-): Promise<ExportedTable> {
+): Generator<Cell[]> {
   const { rowCount, columns } = table;
-  if (rowCount > most.rows) throw tooLarge("rows");
-  if (headings.length > most.columns) throw tooLarge("columns");
-  if (rowCount * headings.length > most.cells) throw tooLarge("cells");
-  const rows: Cell[][] = [
-    headings.map((value): Cell => textCell(value) && { value, fontWeight: "bold" }),
-  ];
+  yield headings.map((name): Cell => ({ value: textCell(name), style: "heading" }));
   for (let row = 0; row < rowCount; row++) {
     if (row % 1024 === 0) report("Writing rows", row / rowCount);
     const cells = rowCells(table, row).map(
-      (text, index): Cell => cellOf(text, columns[index]!, table),
+      (text, at): Cell => cellOf(text, columns[at]!, row, table),
     );
     for (const { values } of extras) {
       const value = values[row] ?? "";
-      cells.push(
-        typeof value === "string" ? textCell(value) : Number.isFinite(value) ? value : null,
-      );
+      cells.push(typeof value === "string" ? textCell(value) : value);
     }
-    rows.push(cells);
+    yield cells;
   }
-  report("Packing the workbook", 0);
+}
+
+export function writeXlsx(
+  table: Table,
+  headings: readonly string[],
+  extras: readonly ExtraColumn[],
+  report: Report,
+): ExportedTable {
+  if (table.rowCount > most.rows) throw tooLarge("rows");
+  if (headings.length > most.columns) throw tooLarge("columns");
+  if (table.rowCount * headings.length > most.cells) throw tooLarge("cells");
   return {
-    blob: await writeXlsxFile(rows, { sheet: "Clusters", stickyRowsCount: 1 }).toBlob(),
+    blob: packWorkbook(headings.length, rowsOf(table, headings, extras, report)),
     notices: [],
   };
 }

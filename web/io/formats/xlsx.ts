@@ -36,6 +36,11 @@ function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Shee
   );
 }
 
+/** A time is kept as a fraction of a day, which the library rounds down: 08:30 as 08:29:59.999. */
+function rounded(cell: unknown): unknown {
+  return cell instanceof Date && cell.getUTCMilliseconds() === 999 ? new Date(+cell + 1) : cell;
+}
+
 export async function readWorkbook(
   bytes: Uint8Array,
   options: ReadOptions,
@@ -47,7 +52,7 @@ export async function readWorkbook(
   const writer = new RowWriter();
   data.forEach((row, index): void => {
     if (index % 4096 === 0) report("Reading the workbook", index / data.length);
-    writer.add(row);
+    writer.add(row.map(rounded));
   });
   const sheets = all
     .filter((each): boolean => rowsWith(each, 1) > 0)
