@@ -141,6 +141,27 @@ TEST(RockNeighbours, OfNumbersAreWithinAShareOfTheLongestDistance) {
   }
 }
 
+TEST(RockNeighbours, OfManyRowsAreThoseOfComparingEveryPair) {
+  for (const Metric metric : {Metric::gower, Metric::cosine, Metric::haversine}) {
+    Dice dice(static_cast<Index>(metric));
+    Matrix rows{std::vector<double>(2 * (Similarity::largest_table + 70)), 2};
+    std::ranges::generate(rows.values, [&] { return dice.uniform() * 80 - 40; });
+    const Points points = points_of(rows, {metric});
+    coppice::Run run(2);
+    const Similarity similarity(points, sample_rows(points, no_index), run);
+    const BitRows graph = neighbour_graph(similarity, 0.9, run);
+    std::vector<double> alike(graph.size());
+    for (Index a = 0; a < graph.size(); a += 5) {
+      similarity.of_point(a, similarity.sample().points, alike);
+      std::vector<Word> expected(graph.width());
+      for (Index b = 0; b < graph.size(); ++b) {
+        set_bit(expected, b, a != b && alike[b] >= 0.9);
+      }
+      ASSERT_TRUE(std::ranges::equal(graph.row(a), expected)) << "row " << a;
+    }
+  }
+}
+
 TEST(RockNeighbours, UnderHammingAgreeInAShareOfTheColumnsThatBothHave) {
   const double blank = std::numeric_limits<double>::quiet_NaN();
   const Matrix rows{{1, 1, 1, 1, 1, 1, 2, blank, 1, 3, 3, blank}, 4};

@@ -104,7 +104,6 @@ void ItemCounter::find(Index point, std::span<Word> found) const {
     }
   }
 
-  std::ranges::fill(found, 0);
   std::array<std::uint8_t, Marks::tile> in_tiles{};
   for (std::size_t first = 0; first < padded_; first += Marks::tile) {
     // Like sets are numbered together, so most tiles lack too many of the items.

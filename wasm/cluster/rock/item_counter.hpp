@@ -14,7 +14,7 @@ class ItemCounter {
 public:
   ItemCounter(const Points& points, std::span<const Index> candidates, double theta);
 
-  /// Bit i of `found` becomes whether candidate i is at least theta alike to `point`.
+  /// Sets bit i of `found`, which starts empty, if candidate i is at least theta alike to `point`.
   void find(Index point, std::span<Word> found) const;
 
 private:

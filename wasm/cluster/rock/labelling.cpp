@@ -66,8 +66,8 @@ Index best_cluster(const Representatives& representatives, std::span<Word> found
 }
 
 Index nearest_cluster(const Similarity& similarity, const Representatives& representatives,
-                      Index point, std::vector<double>& alike) {
-  alike.resize(representatives.points.size());
+                      Index point) {
+  std::vector<double> alike(representatives.points.size());
   similarity.of_point(point, representatives.points, alike);
   const auto nearest = std::ranges::max_element(alike);
   return *nearest > 0 ? representatives.cluster[nearest - alike.begin()] : no_index;
@@ -99,17 +99,19 @@ std::vector<Index> label_by_neighbours(const Similarity& similarity, const Cut& 
   const Representatives representatives =
       representatives_of(sample, cut, threshold.f, how.most_representatives);
   const NeighbourFinder finder(similarity, representatives.points, threshold.theta);
-  run.for_chunks(waiting.size(), 256, [&](std::size_t begin, std::size_t end, unsigned) {
-    std::vector<Word> found(words_for(representatives.points.size()));
-    std::vector<double> scratch;
-    for (const Index i : std::span(waiting).subspan(begin, end - begin)) {
-      finder.find(points[i], found, scratch);
-      clusters[i] = best_cluster(representatives, found);
-      if (clusters[i] == no_index && how.to_nearest) {
-        clusters[i] = nearest_cluster(similarity, representatives, points[i], scratch);
-      }
-    }
-  });
+  run.for_chunks(
+      waiting.size(), NeighbourFinder::batch, [&](std::size_t begin, std::size_t end, unsigned) {
+        std::vector<Index> batch(end - begin);
+        std::transform(&waiting[begin], &waiting[begin] + batch.size(), batch.begin(),
+                       [&](Index i) { return points[i]; });
+        finder.find(
+            batch, representatives.points.size(), [&](std::size_t i, std::span<Word> found) {
+              Index& cluster = clusters[waiting[begin + i]] = best_cluster(representatives, found);
+              if (cluster == no_index && how.to_nearest) {
+                cluster = nearest_cluster(similarity, representatives, batch[i]);
+              }
+            });
+      });
   return clusters;
 }
 

@@ -32,7 +32,7 @@ double log_rising(double a, double n) {
 
 bool LatentClasses::can_hold(const Items& items, Index clusters) {
   constexpr double most_entries = 4e6;
-  constexpr Index most_clusters = 256;
+
   return items.count() > 0 && clusters <= most_clusters &&
          static_cast<double>(items.count()) * clusters <= most_entries;
 }
@@ -124,16 +124,18 @@ Index LatentClasses::score(const Table& logs, std::span<const Index> row,
   }
 }
 
-LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows) const {
+LatentClasses::Step LatentClasses::expect_some(const Table& logs, const ItemRows& rows,
+                                               std::size_t begin, std::size_t end) const {
   const std::size_t stride = width();
-  Step step{std::move(logs), Table((items_->count() + 1) * stride)};
+  Step step{{}, Table((items_->count() + 1) * stride)};
   const auto log_stray_share = std::log(stray_share());
   Table shares(stride);
-  std::vector<std::uint8_t> is_filled(clusters_);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
+  for (std::size_t row = begin; row < end; ++row) {
     const auto items = rows.row(row);
-    const Index best = score(step.logs, items, shares);
-    is_filled[best] |= items.empty() ? 0U : 1U;
+    const Index best = score(logs, items, shares);
+    if (!items.empty()) {
+      step.filled[best] = true;
+    }
     const float as_stray = log_stray_share + rows.oddities[row];
     const float top = std::max(shares[best / 4][best % 4], as_stray);
     const float stray = quick_exp(simd::splat(as_stray - top))[0];
@@ -157,17 +159,37 @@ LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows) cons
       }
     }
   }
+  return step;
+}
+
+LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows, Run& run) const {
+  // Each part has a table of its own, which must be small beside the work of filling it.
+  const std::size_t count = std::clamp<std::size_t>(rows.items.size() / items_->count() / 16, 1, 8);
+  std::vector<Step> parts(count);
+  run.for_each(count, 1, [&](std::size_t i) {
+    parts[i] = expect_some(logs, rows, rows.size() * i / count, rows.size() * (i + 1) / count);
+  });
+  Step step = std::move(parts[0]);
+  for (const Step& part : std::span(parts).subspan(1)) {
+    std::ranges::transform(step.counts, part.counts, step.counts.begin(), std::plus{});
+    step.log_likelihood += part.log_likelihood;
+    step.rows += part.rows;
+    step.stray_share += part.stray_share;
+    step.filled |= part.filled;
+  }
+  step.logs = std::move(logs);
   step.stray_share /= step.rows;
-  step.fills_every_cluster = std::ranges::count(is_filled, 0) == 0;
   return step;
 }
 
 void LatentClasses::fit(const ItemRows& rows, unsigned steps, Run& run) {
-  last_ = expect(maximise(last_.counts), rows);
+  // A step is too short for progress of its own.
+  Run quiet(run.threads());
+  last_ = expect(maximise(last_.counts), rows, quiet);
   for (unsigned step = 1; step < steps; ++step) {
     run.report(static_cast<double>(step) / steps);
-    Step next = expect(maximise(last_.counts), rows);
-    if (last_.fills_every_cluster && !next.fills_every_cluster) {
+    Step next = expect(maximise(last_.counts), rows, quiet);
+    if (fills_every_cluster() && next.filled != last_.filled) {
       break;
     }
     const double gain = next.log_likelihood - last_.log_likelihood;

@@ -4,6 +4,8 @@
 #include "cluster/rock/cuts.hpp"
 #include "cluster/rock/items.hpp"
 
+#include <bitset>
+
 namespace coppice::rock {
 
 /// Clusters as a latent-class model (Lazarsfeld, 1950): each draws its rows' items independently,
@@ -27,7 +29,7 @@ public:
   void join(Index count);
 
   // These describe the last `fit`.
-  bool fills_every_cluster() const { return last_.fills_every_cluster; }
+  bool fills_every_cluster() const { return last_.filled.count() == clusters_; }
   /// The log-likelihood of a row, on average.
   double closeness() const { return last_.log_likelihood / last_.rows; }
   /// A lower bound on the log of the rows' probability when the frequencies are unknown (Cheeseman
@@ -37,6 +39,8 @@ public:
   std::vector<Index> label(Index point_count, Run& run) const;
 
 private:
+  static constexpr Index most_clusters = 256;
+
   /// A number for each cluster, in whole vectors: a row for each item, then one for the rows.
   using Table = std::vector<simd::F32>;
   struct Step {
@@ -44,7 +48,8 @@ private:
     double log_likelihood = 0;
     double rows = 0;
     double stray_share = 0;
-    bool fills_every_cluster = false;
+    /// The clusters that are the best for some row.
+    std::bitset<most_clusters> filled = {};
   };
 
   std::size_t width() const { return (clusters_ + 3) / 4; }
@@ -55,7 +60,9 @@ private:
   Table totals(const Table& counts) const;
   simd::F32 log_odds(std::size_t item, simd::F32 count, simd::F32 total) const;
   Table maximise(const Table& counts) const;
-  Step expect(Table logs, const ItemRows& rows) const;
+  Step expect(Table logs, const ItemRows& rows, Run& run) const;
+  Step expect_some(const Table& logs, const ItemRows& rows, std::size_t begin,
+                   std::size_t end) const;
   Index score(const Table& logs, std::span<const Index> row, std::span<simd::F32> scores) const;
   simd::F32 worth_with(Index other, std::size_t vector, const Table& totals) const;
 

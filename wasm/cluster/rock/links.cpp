@@ -45,20 +45,24 @@ public:
   void count_tile(std::size_t tile) {
     const std::size_t begin = tile * Marks::tile;
     std::vector<Recipe> recipes;
+    std::vector<Index> items;
     for (std::size_t place = begin; place < end_of(tile); ++place) {
-      recipes.push_back(shortest_recipe(place));
+      recipes.push_back(shortest_recipe(place, items));
     }
-    std::vector<Sums> block(recipes.size());
+    std::vector<Sums> block(Marks::tile + 2);
     for (std::size_t first = 0; first <= begin; first += Marks::tile) {
       const std::size_t width = end_of(first / Marks::tile) - first;
-      Sums sums{};
+      std::copy_n(&degrees_[first], Marks::tile, block[everyone].begin());
       for (std::size_t i = 0; i < recipes.size(); ++i) {
-        follow(recipes[i], first, sums);
+        const auto [start, added, removed, end] = recipes[i];
+        Sums sums = block[start];
+        apply({items.data() + added, items.data() + removed}, first, sums, std::plus{});
+        apply({items.data() + removed, items.data() + end}, first, sums, std::minus{});
         block[i] = sums;
         std::copy_n(sums.begin(), width, &links_[begin + i][first]);
       }
       for (std::size_t j = 0; j < width && first < begin; ++j) {
-        std::ranges::transform(block, &links_[first + j][begin],
+        std::ranges::transform(std::span(block).first(recipes.size()), &links_[first + j][begin],
                                [j](const Sums& sums) { return sums[j]; });
       }
     }
@@ -69,11 +73,14 @@ public:
 private:
   using Sums = std::array<std::uint16_t, Marks::tile>;
 
-  /// A member's neighbours, as changes to a set whose links are known.
-  enum class Start : std::uint8_t { none, all, previous };
+  /// A member's neighbours, as changes to a set whose links are known: that of an earlier member of
+  /// its tile, or one of these two.
+  static constexpr std::size_t nobody = Marks::tile;
+  static constexpr std::size_t everyone = Marks::tile + 1;
   struct Recipe {
-    Start start;
-    std::vector<Index> added, removed;
+    std::size_t start;
+    /// Where the items to add begin in a list, where those to remove do, and where they end.
+    std::size_t added, removed, end;
   };
 
   std::size_t end_of(std::size_t tile) const {
@@ -86,51 +93,56 @@ private:
            std::popcount(around_[neighbour / word_bits] & below);
   }
 
-  std::vector<Index> items_in(std::span<const Word> set, std::span<const Word> but_not) const {
-    std::vector<Index> items;
+  /// Returns the new length of `items`.
+  std::size_t append_items(std::span<const Word> set, std::span<const Word> but_not,
+                           std::vector<Index>& items) const {
     for (std::size_t word = 0; word < set.size(); ++word) {
       for (Word bits = set[word] & ~but_not[word]; bits != 0; bits &= bits - 1) {
         items.push_back(item_of(word * word_bits + std::countr_zero(bits)));
       }
     }
-    return items;
+    return items.size();
   }
 
-  /// Like members come together, so the one before is often the closest start.
-  Recipe shortest_recipe(std::size_t place) const {
+  /// Like members come together, so one of the few before is often the closest start.
+  Recipe shortest_recipe(std::size_t place, std::vector<Index>& items) const {
+    constexpr std::size_t most_tried = 16;
     const auto row = neighbours_->row((*members_)[place]);
     const std::vector<Word> nothing(row.size());
-    const auto previous =
-        place % Marks::tile == 0 ? std::span(nothing) : neighbours_->row((*members_)[place - 1]);
-    Index changes = 0;
-    for (std::size_t word = 0; word < row.size(); ++word) {
-      changes += std::popcount(row[word] ^ previous[word]);
-    }
-    const Index degree = degrees_[place];
-    if (changes <= std::min(degree, item_count_ - degree)) {
-      return {Start::previous, items_in(row, previous), items_in(previous, row)};
-    }
-    return 2 * degree <= item_count_ ? Recipe{Start::none, items_in(row, nothing), {}}
-                                     : Recipe{Start::all, {}, items_in(around_, row)};
-  }
-
-  /// Turns the links of the member before to the tile at `first` into those of the recipe's.
-  void follow(const Recipe& recipe, std::size_t first, Sums& sums) const {
-    if (recipe.start == Start::none) {
-      sums = {};
-    } else if (recipe.start == Start::all) {
-      std::copy_n(&degrees_[first], sums.size(), sums.begin());
-    }
-    const auto apply = [&](std::span<const Index> items, auto operation) {
-      for (std::size_t at = 0; at < items.size(); at += Marks::most_items) {
-        const auto part = items.subspan(at, std::min(items.size() - at, Marks::most_items));
-        const auto counts =
-            simd::as<std::array<std::uint8_t, Marks::tile>>(marks_.count(part, first));
-        std::ranges::transform(sums, counts, sums.begin(), operation);
+    std::size_t start = 0;
+    std::span<const Word> known;
+    Index fewest = no_index;
+    const auto try_start = [&](std::size_t other, std::span<const Word> set) {
+      Index changes = 0;
+      for (std::size_t word = 0; word < row.size(); ++word) {
+        changes += std::popcount(row[word] ^ set[word]);
+      }
+      if (changes < fewest) {
+        std::tie(fewest, start, known) = std::tuple(changes, other, set);
       }
     };
-    apply(recipe.added, std::plus{});
-    apply(recipe.removed, std::minus{});
+    try_start(nobody, nothing);
+    try_start(everyone, around_);
+    // A try reads a row, and a change takes a step in each tile.
+    for (std::size_t back = 1;
+         back <= std::min(place % Marks::tile, most_tried) && fewest * tiles() > back * row.size();
+         ++back) {
+      try_start(place % Marks::tile - back, neighbours_->row((*members_)[place - back]));
+    }
+    return {start, items.size(), append_items(row, known, items), append_items(known, row, items)};
+  }
+
+  /// Adds to `sums`, or takes from them, how many of `items` each member of the tile at `first`
+  /// has.
+  template <class Operation>
+  void apply(std::span<const Index> items, std::size_t first, Sums& sums,
+             Operation operation) const {
+    for (std::size_t at = 0; at < items.size(); at += Marks::most_items) {
+      const auto part = items.subspan(at, std::min(items.size() - at, Marks::most_items));
+      const auto counts =
+          simd::as<std::array<std::uint8_t, Marks::tile>>(marks_.count(part, first));
+      std::ranges::transform(sums, counts, sums.begin(), operation);
+    }
   }
 
   const BitRows* neighbours_;

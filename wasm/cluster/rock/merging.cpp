@@ -27,8 +27,7 @@ struct Offer {
   friend bool operator<(const Offer& x, const Offer& y) { return is_better(y.merge, x.merge); }
 };
 
-/// The first place from `begin` on where `row` is greatest under `mask`, or no_index if it is all
-/// 0.
+/// The first place from `begin` on where `row` is greatest under `mask`, or no_index if all are 0.
 template <class Vector, class T>
 Index greatest_masked(const std::vector<T>& row, const std::vector<T>& mask, std::size_t begin) {
   constexpr std::size_t lanes = sizeof(Vector) / sizeof(T);

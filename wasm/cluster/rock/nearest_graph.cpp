@@ -10,11 +10,17 @@ NearestGraph::NearestGraph(const Similarity& similarity, Run& run)
   run.for_each(points_.size(), 32, [&](std::size_t i) {
     std::vector<double> alike(points_.size());
     similarity.of_point(points_[i], points_, alike);
-    alike[i] = -1;
-    for (Index& next : std::span(nearest_).subspan(i * width_, width_)) {
-      next = static_cast<Index>(std::ranges::max_element(alike) - alike.begin());
-      alike[next] = -1;
+    std::vector<Index> best;
+    best.reserve(width_ + 1);
+    for (Index other = 0; other < alike.size() && width_ > 0; ++other) {
+      if (other != i && (best.size() < width_ || alike[other] > alike[best.back()])) {
+        best.insert(
+            std::ranges::find_if(best, [&](Index kept) { return alike[other] > alike[kept]; }),
+            other);
+        best.resize(std::min(best.size(), width_));
+      }
     }
+    std::ranges::copy(best, nearest_.data() + i * width_);
   });
 }
 

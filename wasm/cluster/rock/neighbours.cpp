@@ -3,58 +3,81 @@
 namespace coppice::rock {
 namespace {
 
+/// Sets the bits of the `values` that reach `threshold`.
 void mark_reaching(std::span<const double> values, double threshold, std::span<Word> bits) {
-  for (std::size_t i = 0; i < bits.size(); ++i) {
+  for (std::size_t first = 0; first < values.size(); first += word_bits) {
     Word word = 0;
-    for (std::size_t at = i * word_bits; at < std::min(values.size(), (i + 1) * word_bits); ++at) {
-      word |= static_cast<Word>(values[at] >= threshold) << at % word_bits;
+    for (std::size_t at = std::min(values.size(), first + word_bits); at-- > first;) {
+      word = 2 * word + static_cast<Word>(values[at] >= threshold);
     }
-    bits[i] = word;
+    bits[first / word_bits] = word;
   }
+}
+
+/// Completes a graph in which each member knows its earlier neighbours.
+void add_later_neighbours(BitRows& graph, Run& run) {
+  run.for_each(graph.width(), 1, [&](std::size_t word) {
+    for (std::size_t later = word * word_bits; later < graph.size(); ++later) {
+      for_each_bit(graph.row(later).subspan(word, 1),
+                   [&](Index bit) { set_bit(graph.row(word * word_bits + bit), later); });
+    }
+  });
 }
 
 } // namespace
 
-NeighbourFinder::NeighbourFinder(const Similarity& similarity, std::vector<Index> candidates,
+NeighbourFinder::NeighbourFinder(const Similarity& similarity, std::span<const Index> candidates,
                                  double theta)
-    : similarity_(&similarity), candidates_(std::move(candidates)),
-      threshold_(similarity.threshold(theta)) {
+    : similarity_(&similarity), candidates_(candidates), threshold_(similarity.threshold(theta)) {
   if (similarity.has_short_sets()) {
     counter_.emplace(similarity.points(), candidates_, theta);
   }
 }
 
-void NeighbourFinder::find(Index point, std::span<Word> found, std::vector<double>& scratch) const {
-  if (counter_) {
-    counter_->find(point, found);
-    return;
+void NeighbourFinder::find(std::span<const Index> points, std::size_t wanted,
+                           const Visit& visit) const {
+  std::vector<Word> found(words_for(candidates_.size()));
+  const std::vector<Index> places =
+      similarity_->within_reach(points, candidates_.first(counter_ ? 0 : wanted), threshold_);
+  std::vector<Index> others(places.size());
+  std::ranges::transform(places, others.begin(), [&](Index place) { return candidates_[place]; });
+  std::vector<double> alike(others.size());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    std::ranges::fill(found, 0);
+    if (counter_) {
+      counter_->find(points[i], found);
+    } else {
+      similarity_->of_point(points[i], others, alike);
+      for (std::size_t j = 0; j < places.size(); ++j) {
+        set_bit(found, places[j], alike[j] >= threshold_);
+      }
+    }
+    visit(i, found);
   }
-  scratch.resize(candidates_.size());
-  similarity_->of_point(point, candidates_, scratch);
-  mark_reaching(scratch, threshold_, found);
 }
 
 BitRows neighbour_graph(const Similarity& similarity, double theta, Run& run) {
   run.stage("Finding neighbours");
-  const std::vector<Index>& members = similarity.sample().points;
+  const std::span<const Index> members = similarity.sample().points;
   BitRows graph(members.size());
-  if (similarity.has_short_sets()) {
-    const ItemCounter counter(similarity.points(), members, theta);
-    run.for_each(graph.size(), 256, [&](std::size_t member) {
-      counter.find(members[member], graph.row(member));
-      clear_bit(graph.row(member), member);
-    });
-    return graph;
-  }
-  run.for_chunks(graph.size(), 32, [&](std::size_t begin, std::size_t end, unsigned) {
-    std::vector<double> scratch;
-    for (auto member = static_cast<Index>(begin); member < end; ++member) {
-      mark_reaching(similarity.of_member(member, member, scratch), similarity.threshold(theta),
-                    graph.row(member));
-    }
-  });
-  for (Index member = 0; member < graph.size(); ++member) {
-    for_each_bit(graph.row(member), [&](Index earlier) { set_bit(graph.row(earlier), member); });
+  const NeighbourFinder finder(similarity, members, theta);
+  const double threshold = similarity.threshold(theta);
+  run.for_chunks(members.size(), NeighbourFinder::batch,
+                 [&](std::size_t begin, std::size_t end, unsigned) {
+                   if (similarity.kept(0).empty()) {
+                     finder.find(members.subspan(begin, end - begin), end,
+                                 [&](std::size_t i, std::span<Word> found) {
+                                   std::ranges::copy(found, graph.row(begin + i).begin());
+                                 });
+                   }
+                   for (auto member = static_cast<Index>(begin); member < end; ++member) {
+                     mark_reaching(similarity.kept(member), threshold, graph.row(member));
+                     clear_bit(graph.row(member), member);
+                   }
+                 });
+  if (!similarity.is_quick()) {
+    run.part(1, 1);
+    add_later_neighbours(graph, run);
   }
   return graph;
 }

@@ -7,17 +7,22 @@
 
 namespace coppice::rock {
 
-/// Finds any point's neighbours among fixed candidate points.
+/// Finds any point's neighbours among fixed candidate points, which must outlive it.
 class NeighbourFinder {
 public:
-  NeighbourFinder(const Similarity& similarity, std::vector<Index> candidates, double theta);
+  NeighbourFinder(const Similarity& similarity, std::span<const Index> candidates, double theta);
 
-  /// Bit i of `found` becomes whether candidate i is at least theta alike to `point`.
-  void find(Index point, std::span<Word> found, std::vector<double>& scratch) const;
+  /// `find` is quickest for about so many points with close numbers.
+  static constexpr std::size_t batch = 64;
+
+  /// Calls `visit(i, found)` for each of `points`, where bit j of `found` is whether candidate j
+  /// is at least theta alike to point i. Candidates from `wanted` on may be left out.
+  using Visit = std::function<void(std::size_t i, std::span<Word> found)>;
+  void find(std::span<const Index> points, std::size_t wanted, const Visit& visit) const;
 
 private:
   const Similarity* similarity_;
-  std::vector<Index> candidates_;
+  std::span<const Index> candidates_;
   double threshold_;
   std::optional<ItemCounter> counter_;
 };

@@ -42,10 +42,15 @@ std::optional<Reassigner::Fitted> Reassigner::fit(std::span<const Merge> merges,
   }
   constexpr std::size_t rows_for_cluster = 32;
   const ItemRows& rows = k * rows_for_cluster <= few_rows_.size() ? few_rows_ : rows_;
-  std::vector<std::optional<LatentClasses>> grown(starts.size());
-  run.for_each(starts.size(), 1, [&](std::size_t i) {
+  std::vector<LatentClasses> grown;
+  grown.reserve(starts.size());
+  for (const Cut& start : starts) {
+    grown.emplace_back(*items_, *sample_, rows_, start);
+  }
+  // The finer a start, the more work it is; the long ones go first.
+  run.for_each(grown.size(), 1, [&](std::size_t i) {
     Run alone;
-    LatentClasses& classes = grown[i].emplace(*items_, *sample_, rows_, starts[i]);
+    LatentClasses& classes = grown[grown.size() - 1 - i];
     while (classes.size() > k) {
       classes.fit(rows, few_steps, alone);
       classes.join((classes.size() - k + 1) / 2);
@@ -56,15 +61,14 @@ std::optional<Reassigner::Fitted> Reassigner::fit(std::span<const Merge> merges,
   // An earlier stop must do clearly better than a later one.
   constexpr double margin = 0.003;
   const auto merit = [&](std::size_t i) {
-    return std::pair(grown[i]->fills_every_cluster(),
-                     grown[i]->closeness() - margin * static_cast<double>(i));
+    return std::pair(grown[i].fills_every_cluster(),
+                     grown[i].closeness() - margin * static_cast<double>(i));
   };
   std::size_t best = 0;
   for (std::size_t i = 1; i < grown.size(); ++i) {
     best = merit(i) > merit(best) ? i : best;
   }
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): the loop above fills every one.
-  Fitted fitted{std::move(starts[best]), std::move(*grown[best])};
+  Fitted fitted{std::move(starts[best]), std::move(grown[best])};
   fitted.classes.fit(rows_, many_steps, run);
   return fitted.classes.fills_every_cluster() ? std::optional(std::move(fitted)) : std::nullopt;
 }
@@ -90,8 +94,8 @@ std::vector<double> Reassigner::evidence_by_count(std::span<const Merge> merges,
     std::vector<double> evidence(cut.count);
     while (true) {
       run.report(1 - static_cast<double>(classes.size()) / cut.count);
-      Run alone;
-      classes.fit(few_rows_, classes.size() > 12 ? 2 : 2 * few_steps, alone);
+      Run quiet(run.threads());
+      classes.fit(few_rows_, classes.size() > 12 ? 2 : 2 * few_steps, quiet);
       evidence[classes.size() - 1] = classes.evidence();
       if (classes.size() == 1) {
         return evidence;

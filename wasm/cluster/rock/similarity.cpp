@@ -31,6 +31,10 @@ Similarity::Similarity(const Points& points, Sample sample, Run& run)
     const double longest = longest_distance(run);
     full_distance_ = longest > 0 ? longest : 1;
   }
+  obeys_triangle_ = !has_short_sets_ && points.metric != Metric::cosine &&
+                    points.metric != Metric::precomputed &&
+                    std::ranges::none_of(points.coordinates.values,
+                                         [](double value) { return std::isnan(value); });
   keep_if_small(run);
 }
 
@@ -63,20 +67,30 @@ void Similarity::of_point(Index point, std::span<const Index> others, std::span<
     });
   } else {
     distances(point, others, out);
-    for (double& value : out) {
+    for (double& value : out.first(others.size())) {
       value = std::max(1 - value / full_distance_, 0.0);
     }
   }
 }
 
-std::span<const double> Similarity::of_member(Index member, Index count,
-                                              std::vector<double>& scratch) const {
-  if (table_.columns > 0) {
-    return table_.row(member).first(count);
+std::vector<Index> Similarity::within_reach(std::span<const Index> near,
+                                            std::span<const Index> others, double threshold) const {
+  constexpr double rounding = 1e-6;
+  std::vector<double> alike(std::max(near.size(), others.size()));
+  double least = 0;
+  if (obeys_triangle_) {
+    const Index pivot = near[near.size() / 2];
+    of_point(pivot, near, alike);
+    least = threshold - (1 - std::ranges::min(std::span(alike).first(near.size()))) - rounding;
+    of_point(pivot, others, alike);
   }
-  scratch.resize(count);
-  of_point(sample_.points[member], std::span(sample_.points).first(count), scratch);
-  return scratch;
+  std::vector<Index> places;
+  for (Index place = 0; place < others.size(); ++place) {
+    if (alike[place] >= least) {
+      places.push_back(place);
+    }
+  }
+  return places;
 }
 
 void Similarity::distances(Index point, std::span<const Index> others,

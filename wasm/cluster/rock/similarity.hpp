@@ -40,8 +40,12 @@ public:
 
   /// Writes the similarity of `point` to each of `others`.
   void of_point(Index point, std::span<const Index> others, std::span<double> out) const;
-  /// That of a member to the first `count` members. `scratch` may come to hold them.
-  std::span<const double> of_member(Index member, Index count, std::vector<double>& scratch) const;
+  /// The kept similarities of a member to all members; empty if the sample is too large for that.
+  std::span<const double> kept(Index member) const { return table_.row(member); }
+  /// The places among `others` of all that may reach `threshold` with any of `near`. They are few
+  /// if those lie close together and the triangle inequality holds.
+  std::vector<Index> within_reach(std::span<const Index> near, std::span<const Index> others,
+                                  double threshold) const;
 
 private:
   void distances(Index point, std::span<const Index> others, std::span<double> out) const;
@@ -51,6 +55,7 @@ private:
   const Points* points_;
   Sample sample_;
   bool has_short_sets_ = false;
+  bool obeys_triangle_ = false;
   std::shared_ptr<const ItemBits> long_sets_;
   double full_distance_ = 1;
   /// Between all members, kept for a small sample since it is searched at many values of theta.

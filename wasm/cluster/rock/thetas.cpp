@@ -59,12 +59,12 @@ std::vector<Candidate> candidate_thetas(const Similarity& similarity) {
 }
 
 double closest_pair(const Similarity& similarity, Run& run) {
-  std::vector<double> closest(similarity.sample().size());
+  const std::vector<Index>& points = similarity.sample().points;
+  std::vector<double> closest(points.size());
   run.for_each(closest.size(), 32, [&](std::size_t member) {
-    std::vector<double> scratch;
-    for (const double value : similarity.of_member(member, member, scratch)) {
-      closest[member] = std::max(closest[member], value);
-    }
+    std::vector<double> alike(member + 1);
+    similarity.of_point(points[member], std::span(points).first(member), alike);
+    closest[member] = std::ranges::max(alike);
   });
   return std::ranges::max(closest);
 }
