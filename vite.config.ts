@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { defineConfig, type Plugin } from "vite";
-import { rewritingGlue, siteGlue, withoutEncoder } from "./scripts/packing.js";
+import { rewritingGlue, siteGlue, withoutUnreached } from "./scripts/packing.js";
 import { filesUnder, root } from "./scripts/shell.js";
 import { hosting, offline } from "./scripts/site-plugins.js";
 import { isolationHeaders } from "./web/app/offline/policy.js";
@@ -12,10 +12,10 @@ export default defineConfig({
   base: "./",
   publicDir: join(root, "public"),
   cacheDir: join(root, "build/vite"),
-  plugins: [hosting(), offline()],
+  plugins: [hosting(), offline(), withoutUnreached()],
   worker: {
     format: "es",
-    plugins: (): Plugin[] => [rewritingGlue(siteGlue), withoutEncoder()],
+    plugins: (): Plugin[] => [rewritingGlue(siteGlue), withoutUnreached()],
     // WebKit runs a worker's entry again when a chunk imports from it, so the entry shares nothing.
     rolldownOptions: {
       output: {

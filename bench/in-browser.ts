@@ -42,6 +42,20 @@ export async function timeDrop(page: Page, file: string): Promise<number> {
   return timing.evaluate(({ seconds }): Promise<number> => seconds);
 }
 
+/** Seconds from the start of a visit until a page, or the widget on it, has drawn its clusters. */
+export async function timeOpening(page: Page, url: string): Promise<number> {
+  await page.goto(url, { waitUntil: "commit" });
+  return page.evaluate(async (): Promise<number> => {
+    const status = (): string =>
+      (document.querySelector("coppice-plot")?.shadowRoot ?? document).querySelector(
+        '[role="status"]',
+      )?.textContent ?? "";
+    while (!/\d clusters?/.test(status()))
+      await new Promise((resolve): unknown => setTimeout(resolve, 4));
+    return performance.now() / 1000;
+  });
+}
+
 /** Seconds from a widget's being added until its clusters are drawn. */
 export function timeWidget(page: Page, attributes: Record<string, string>): Promise<number> {
   return page.evaluate(async (given): Promise<number> => {

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 import { findOnPath, heading, run, stop } from "./shell.js";
 
-function find(): string | undefined {
+export function findChromium(): string | undefined {
   const elsewhere = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     "/Applications/Chromium.app/Contents/MacOS/Chromium",
@@ -51,7 +51,7 @@ export function ensureOtherBrowsers(): void {
 
 /** The path of a Chromium for the browser tests, which is installed if there is none. */
 export function ensureChromium(): string {
-  const found = find();
+  const found = findChromium();
   if (found) return found;
   heading("Installing Chromium (once)");
   if (canInstallDebians()) {
@@ -59,5 +59,5 @@ export function ensureChromium(): string {
   } else {
     run("playwright-core", ["install", "--no-shell", "chromium"]);
   }
-  return find()!;
+  return findChromium()!;
 }

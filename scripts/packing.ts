@@ -11,12 +11,27 @@ export function pack(bytes: Uint8Array): Buffer {
   return Buffer.from(compress(bytes, 7));
 }
 
-/** lzma1 makes an encoder even to decompress, and that is most of its code. */
-export function withoutEncoder(): Plugin {
+/** What our libraries import and we never reach, by path, and what is bundled in its place. */
+const standIns: Readonly<Record<string, string>> = {
+  // lzma1 makes an encoder even to decompress, and that is most of its code.
+  "/lzma1/lib/encoder.js": "export class Encoder {}",
+  // d3-zoom interrupts transitions, of which there are none: the plot has its own clock.
+  "/d3-transition/": `import { selection } from "d3-selection";
+    export function interrupt() { return this; }
+    selection.prototype.interrupt = interrupt;`,
+};
+
+export function withoutUnreached(): Plugin {
   return {
-    name: "coppice:without-encoder",
+    name: "coppice:without-unreached",
+    apply: "build",
     load: (id: string): string | undefined =>
-      id.endsWith("/lzma1/lib/encoder.js") ? "export class Encoder {}" : undefined,
+      Object.entries(standIns).find(([path]): boolean => id.includes(path))?.[1],
+    // Its calls at the top level only make functions, yet would keep all of d3-color in the widget.
+    transform: (code: string, id: string): string | undefined =>
+      id.includes("/d3-interpolate/")
+        ? code.replace(/^var [\w$]+ = (?=[\w$]*\()/gm, "$&/* @__PURE__ */ ")
+        : undefined,
   };
 }
 

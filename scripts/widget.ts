@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, type Plugin, type Rolldown } from "vite";
 import { generated } from "./core.js";
-import { pack, rewritingGlue, withoutEncoder } from "./packing.js";
+import { pack, rewritingGlue, withoutUnreached } from "./packing.js";
 import { root } from "./shell.js";
 
 function textModule(name: string, text: string): Plugin {
@@ -22,7 +22,7 @@ async function bundle(entry: string, plugins: Plugin[]): Promise<string> {
     root,
     publicDir: false,
     logLevel: "warn",
-    plugins,
+    plugins: [...plugins, withoutUnreached()],
     resolve: { alias: [{ find: /\/binary-formats\.js$/, replacement: "/no-binary-formats.js" }] },
     build: {
       write: false,
@@ -49,7 +49,6 @@ export async function bundleWidget(): Promise<void> {
   const packed = pack(Buffer.concat([Buffer.from(`${worker}\0`), wasm])).toString("base64");
   const unpacker = await bundle("web/widget/unpacker.ts", [
     textModule("virtual:widget-packed", packed),
-    withoutEncoder(),
   ]);
   const code = await bundle("web/widget/main.ts", [
     textModule("virtual:widget-unpacker", unpacker),

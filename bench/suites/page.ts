@@ -1,6 +1,6 @@
 // The page and the widget in Chromium, beside the command line; and how long they hold the main thread.
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import type { Browser, Locator, Page } from "playwright-core";
@@ -8,7 +8,7 @@ import { launchChromium } from "../../tests/support/chromium.js";
 import { openPanel, waitForClusters } from "../../tests/support/page.js";
 import { type Site, serve } from "../../tests/support/server.js";
 import { formatCount } from "../../web/model/format.js";
-import { longestScript, openTab, timeDrop, timeWidget } from "../in-browser.js";
+import { longestScript, openTab, timeDrop, timeOpening, timeWidget } from "../in-browser.js";
 import { against, bestOf } from "../measure.js";
 import { generate, toCsv } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
@@ -81,14 +81,43 @@ async function* responsiveness(page: Page, file: string, about: string): AsyncIt
   }
 }
 
+/** A first visit, with nothing cached, until the opening sample is drawn. */
+async function* openings(
+  browser: Browser,
+  [plain, isolated]: Site[],
+  only: RegExp,
+  scratch: string,
+): AsyncIterable<Figure> {
+  const file = join(scratch, "meadow.csv");
+  copyFileSync(join(import.meta.dirname, "../../public/samples/meadow.csv"), file);
+  for (const [shell, url, threads] of [
+    ["Page", plain!.url, 1],
+    ["Page", isolated!.url, availableParallelism()],
+    ["Widget", `${plain!.url}sample.html`, 1],
+  ] as const) {
+    const name = `${shell}, first result, threads ${threads}: times the command's time`;
+    if (!only.test(name)) continue;
+    const ours = await inNewTabs(
+      browser,
+      "about:blank",
+      (page): Promise<number> => timeOpening(page, url),
+    );
+    const theirs = await timeCommand(file, {}, threads);
+    yield { name, value: ours / theirs, detail: against(ours, theirs) };
+  }
+}
+
 export default async function* ({ scratch, size, only }: BenchOptions): AsyncIterable<Figure> {
   const files: Record<string, string> = {
     "/host.html": '<!doctype html><script src="coppice.js"></script><body>',
+    "/sample.html":
+      '<!doctype html><script async src="coppice.js"></script><coppice-plot src="samples/meadow.csv"></coppice-plot>',
   };
   const sites: [Site, Site] = [await serve({ files }), await serve({ files, isolated: true })];
   const browser = await launchChromium();
   const file = join(scratch, "points.csv");
   try {
+    yield* openings(browser, sites, only, scratch);
     for (const fullRows of [1000, 100_000, 1_000_000]) {
       const rows = Math.max(1000, Math.round(fullRows * size));
       const shape = `${formatCount(rows)} x 2`;

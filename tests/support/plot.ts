@@ -1,4 +1,5 @@
 // Reads the plot from its canvas's pixels, and compares it with a run of the core in this process.
+import { rgb } from "d3";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { expect } from "vitest";
@@ -190,7 +191,10 @@ export async function expectAnimationFollows(page: Page, run: Run): Promise<Chec
     checkStep(run, await readInk(page), step, checked, colours);
   }
   const marks = page.locator(".cp-legend path");
-  const legend = await marks.evaluateAll((paths) => paths.map((path) => path.getAttribute("fill")));
+  const fills = await marks.evaluateAll((paths) =>
+    paths.map((path) => getComputedStyle(path).fill),
+  );
+  const legend = fills.map((fill) => rgb(fill).formatHex());
   for (const [label, colour] of colours) {
     if (label <= 45) expect(colour, `cluster ${label} against the legend`).toBe(legend[label - 1]);
   }

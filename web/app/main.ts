@@ -2,7 +2,7 @@ import { effect } from "@preact/signals-core";
 import { relevantCut } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
 import { statusLine } from "../stage/status.js";
-import { areStrokes } from "../state/analysis.js";
+import { areStrokes, fileSource } from "../state/analysis.js";
 import { Store } from "../state/store.js";
 import { Client } from "../worker/client.js";
 import { spawnBrowserWorker } from "../worker/spawn-browser.js";
@@ -15,7 +15,13 @@ import { Panels } from "./shell/panels.js";
 import { listenForFiles, sourceCard } from "./shell/source.js";
 import { followTheme } from "./shell/theme.js";
 
-const store = new Store(new Client(spawnBrowserWorker).open());
+const remote = new Client(spawnBrowserWorker).open();
+// The core takes longest to load, so it starts before there is data. A failure recurs with the data.
+remote
+  .ask("engine", { source: fileSource(new Blob(), ""), settings: {} }, [])
+  .catch((): void => {});
+
+const store = new Store(remote);
 const opener = new Opener(store);
 
 /** Whether the plot shows a result that the user has noticeably moved on from. */

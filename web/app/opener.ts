@@ -55,8 +55,8 @@ export class Opener {
 
   /** Gives the waiting settings to the data that is already open. */
   applyLink(): void {
-    const [link, chosen] = [this.#takeLink(), this.#store.chosen.peek()];
-    if (link && chosen) this.#store.restore({ ...chosen, settings: link.settings, edits: [] });
+    const link = this.#takeLink();
+    if (link) this.#store.change({ settings: link.settings, edits: [] });
   }
 
   dismissLink(): void {

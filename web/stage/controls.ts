@@ -1,6 +1,6 @@
 // The algorithm and its parameters, from the descriptors. Call these within an effect.
-import { html, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
+
+import type { TemplateResult } from "lit-html";
 import { repeat } from "lit-html/directives/repeat.js";
 import { algorithmNamed, algorithms } from "../algorithms/index.js";
 import type { Algorithm } from "../model/algorithm.js";
@@ -8,6 +8,7 @@ import type { Parameter } from "../model/parameters.js";
 import type { Cut } from "../model/result.js";
 import { areStrokes, isSameSource } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
+import { type Choice, menu } from "../views/menu.js";
 import { parameterField } from "../views/parameter-field.js";
 
 /** The clusters on show, if they are of the chosen rows and by the chosen algorithm. */
@@ -28,16 +29,11 @@ export function chosenAlgorithm(store: Store): Algorithm | undefined {
 export function algorithmPicker(store: Store): TemplateResult {
   const given = store.chosen.value?.settings.algorithm ?? "";
   const resolved = given ? undefined : chosenAlgorithm(store);
-  const option = ({ name, title }: Pick<Algorithm, "name" | "title">): TemplateResult =>
-    html`<option value=${name} .selected=${live(name === given)}>${title}</option>`;
-  return html`<select
-    aria-label="Algorithm"
-    @change=${({ target }: Event): void =>
-      store.setAlgorithm((target as HTMLSelectElement).value || undefined)}
-  >
-    ${option({ name: "", title: resolved ? `${resolved.title} (automatic)` : "Automatic" })}
-    ${algorithms.map(option)}
-  </select>`;
+  const automatic = resolved ? `${resolved.title} (automatic)` : "Automatic";
+  const choices = algorithms.map(({ name, title }): Choice => [name, title]);
+  return menu("Algorithm", [["", automatic], ...choices], given, (name): void =>
+    store.setAlgorithm(name || undefined),
+  );
 }
 
 export function parameterControls(

@@ -6,11 +6,12 @@ import {
   signal,
   untracked,
 } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { plural } from "../model/format.js";
 import type { Colouring, Picture } from "../model/picture.js";
 import type { Asked } from "../state/follow.js";
 import type { Store } from "../state/store.js";
+import { div, keepDrawn } from "../views/dom.js";
 import { iconButton } from "../views/icon-button.js";
 import { legend } from "../views/plot/legend.js";
 import { Plot } from "../views/plot/plot.js";
@@ -57,8 +58,7 @@ export class Stage {
   readonly #plot: Plot;
   readonly #replay: Replay;
   readonly #store: Store;
-  readonly #root: HTMLElement = document.createElement("div");
-
+  readonly #root: HTMLElement;
   readonly #plotted: ReadonlySignal<Plotted | undefined>;
   readonly #colouring: ReadonlySignal<Asked<Colouring>>;
   readonly #extra: Signal<PlotProperties> = signal({});
@@ -83,14 +83,9 @@ export class Stage {
       return error !== undefined || (answer !== undefined && isShown);
     });
 
-    const [top, area, notes, bottom] = ["top", "area", "notes", "bottom"].map(
-      (name): HTMLElement =>
-        Object.assign(document.createElement("div"), { className: `cp-${name}` }),
-    ) as [HTMLElement, HTMLElement, HTMLElement, HTMLElement];
-    const [plotHost, overlay] = [document.createElement("div"), document.createElement("div")];
-    area.append(plotHost, overlay);
-    this.#root.className = "cp-stage";
-    this.#root.append(top, area, notes, bottom);
+    const [top, notes, bottom] = [div("cp-top"), div("cp-notes"), div("cp-bottom")];
+    const [plotHost, overlay] = [div(""), div("")];
+    this.#root = div("cp-stage", top, div("cp-area", plotHost, overlay), notes, bottom);
     host.append(this.#root);
     this.#plot = new Plot(plotHost, {
       wheelNeedsKey: options.embedded,
@@ -125,11 +120,6 @@ export class Stage {
         const changes = properties();
         untracked((): void => this.#plot.update(changes));
       });
-    const draw = (
-      place: HTMLElement,
-      isOn: boolean | undefined,
-      view: () => unknown,
-    ): (() => void) => effect((): void => void render(isOn === false ? nothing : view(), place));
     this.#stops = [
       update(
         (): PlotProperties => ({
@@ -140,20 +130,30 @@ export class Stage {
       ),
       update((): PlotProperties => ({ time: player.time.value, trace: trace.value.answer })),
       update((): PlotProperties => ({ focusRow: store.hoveredRow.value })),
-      draw(top, options.toolbar, (): unknown => [
-        toolbar.view(this.#plotted.value?.picture, showsCentres.value, !!this.#extra.value.domain),
-        this.#tools(),
-      ]),
-      draw(overlay, true, (): unknown => [
+      keepDrawn(top, (): unknown =>
+        options.toolbar === false
+          ? nothing
+          : [
+              toolbar.view(
+                this.#plotted.value?.picture,
+                showsCentres.value,
+                !!this.#extra.value.domain,
+              ),
+              this.#tools(),
+            ],
+      ),
+      keepDrawn(overlay, (): unknown => [
         this.#message(),
         this.#selected(),
         options.toolbar === false ? this.#fitButton() : nothing,
       ]),
-      draw(notes, true, (): unknown => [
+      keepDrawn(notes, (): unknown => [
         options.legend === false ? nothing : this.#legend(),
         this.#sentence(),
       ]),
-      draw(bottom, options.timeline, (): unknown => this.#replay.timeline()),
+      keepDrawn(bottom, (): unknown =>
+        options.timeline === false ? nothing : this.#replay.timeline(),
+      ),
     ];
   }
 

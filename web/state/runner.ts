@@ -70,7 +70,6 @@ export class Runner {
     const { analysis: running, controller } = this.#running;
     clearTimeout(this.#restTimer);
     const changed = changedSettings(running.settings, analysis.settings);
-
     // The algorithm is written into the settings along with the first parameter that is set.
     const isOtherAlgorithm = changed.includes("algorithm") && running.settings.algorithm;
     if (areStrokes(running, analysis)) return;

@@ -131,6 +131,12 @@ export class Store {
     });
   }
 
+  /** Chooses an analysis that differs in part, and whose colours follow from those on show. */
+  change(changes: Partial<Analysis>, gesture?: string): void {
+    const chosen = this.#chosen.peek();
+    if (chosen) this.restore({ ...chosen, ...changes, slots: undefined }, gesture);
+  }
+
   /** Merges `changes` into the settings; `undefined` makes one automatic again. */
   set(changes: Settings): void {
     const chosen = this.#chosen.peek();
@@ -144,13 +150,13 @@ export class Store {
     const settings = mergeSettings({ ...chosen.settings, algorithm }, changes);
     if (changedSettings(settings, chosen.settings).length === 0) return;
     const edits = names.every(isAlgorithmParameter) ? chosen.edits : [];
-    this.#change({ settings, edits }, names.join());
+    this.change({ settings, edits }, names.join());
   }
 
   /** With `undefined`, the algorithm follows the data. */
   setAlgorithm(name: string | undefined, parameters: Settings = {}): void {
     const settings = switchAlgorithm(this.#chosen.peek()?.settings ?? {}, name);
-    this.#change({ settings: mergeSettings(settings, parameters), edits: [] });
+    this.change({ settings: mergeSettings(settings, parameters), edits: [] });
   }
 
   /** Reading a file another way gives other rows and columns, so only the algorithm is kept. */
@@ -158,7 +164,7 @@ export class Store {
     const chosen = this.#chosen.peek();
     if (!chosen) return;
     const settings = mergeSettings(chosen.settings, { columns: undefined, exclude: undefined });
-    this.#change({ source: { ...chosen.source, read }, settings, edits: [], names: [] });
+    this.change({ source: { ...chosen.source, read }, settings, edits: [], names: [] });
   }
 
   /** Adds the columns of a second file to the rows, or takes them away again. */
@@ -166,18 +172,14 @@ export class Store {
     const chosen = this.#chosen.peek();
     if (!chosen) return;
     const { join: _former, ...source } = chosen.source;
-    this.#change({ source: join ? { ...source, join } : source });
+    this.change({ source: join ? { ...source, join } : source });
   }
 
   /** Cuts an edge of the tree on show, or restores it if it is cut. */
   editEdge(edge: number): void {
     const [chosen, outcome] = [this.#chosen.peek(), this.outcome.peek()];
     if (!chosen || !outcome || pointsKey(chosen) !== pointsKey(outcome.job)) return;
-    this.#change({ edits: withEdgeFlipped(chosen, outcome, edge) });
-  }
-
-  clearEdits(): void {
-    this.#change({ edits: [] });
+    this.change({ edits: withEdgeFlipped(chosen, outcome, edge) });
   }
 
   /** An empty name takes the name away. */
@@ -326,11 +328,6 @@ export class Store {
     const { job, cut, tree } = outcome;
     const points = pointsKey({ ...job, settings: cut.settings });
     return { job, identity: [{ cut, tree, points }[scope]] };
-  }
-
-  #change(changes: Partial<Analysis>, gesture?: string): void {
-    const chosen = this.#chosen.peek();
-    if (chosen) this.restore({ ...chosen, ...changes, slots: undefined }, gesture);
   }
 
   #travel(way: "undo" | "redo"): void {

@@ -55,14 +55,3 @@ export function shapeOf(slot: number): number {
 export function slotShape(slot: number): string {
   return shapes[shapeOf(slot)]!;
 }
-
-/** A slot's mark, to stand in a line of text. */
-export function swatch(slot: number): SVGSVGElement {
-  const namespace = "http://www.w3.org/2000/svg";
-  const svg = document.createElementNS(namespace, "svg");
-  svg.setAttribute("viewBox", "-1.5 -1.5 3 3");
-  svg.setAttribute("aria-hidden", "true");
-  Object.assign(svg.style, { width: "1em", height: "1em", flex: "none", fill: slotColour(slot) });
-  svg.appendChild(document.createElementNS(namespace, "path")).setAttribute("d", slotShape(slot));
-  return svg;
-}

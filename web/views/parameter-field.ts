@@ -7,6 +7,8 @@ import {
   printValue,
   readValue,
 } from "../model/parameters.js";
+import type { FieldEvent } from "./dom.js";
+import { menu } from "./menu.js";
 import { sliderRange } from "./slider-range.js";
 import { typedValue } from "./typed-value.js";
 
@@ -21,8 +23,6 @@ export interface FieldState {
   onChange(value: ParameterValue | undefined): void;
 }
 
-type InputEvent = Event & { target: HTMLInputElement };
-
 function shorten(value: ParameterValue | undefined): string {
   if (value === undefined) return "";
   const isLong = typeof value === "number" && !Number.isInteger(value);
@@ -32,7 +32,7 @@ function shorten(value: ParameterValue | undefined): string {
 function textBox(parameter: Parameter, { given, resolved, onChange }: FieldState): TemplateResult {
   const isNumber = "min" in parameter;
   const text = given === undefined ? (isNumber ? shorten(resolved) : "") : printValue(given);
-  const commit = ({ target }: InputEvent): void => {
+  const commit = ({ target }: FieldEvent): void => {
     const typed = target.value;
     // The box goes back to what is in effect, should the typed value be refused.
     target.value = text;
@@ -62,22 +62,17 @@ function slider(parameter: NumberParameter, state: FieldState): TemplateResult |
     class=${known === undefined ? "unset" : ""}
     aria-label=${parameter.label}
     ${sliderRange(parameter, known, state.limit)}
-    @input=${({ target }: InputEvent): void => state.onChange(target.valueAsNumber)}
+    @input=${({ target }: FieldEvent): void => state.onChange(target.valueAsNumber)}
   />`;
 }
 
 function choice(label: string, choices: readonly string[], state: FieldState): TemplateResult {
   const { given, resolved, onChange } = state;
   const automatic = given === undefined && resolved !== undefined ? `Auto (${resolved})` : "Auto";
-  const option = (value: string, text: string = value): TemplateResult =>
-    html`<option value=${value} .selected=${live(value === (given ?? ""))}>${text}</option>`;
-  return html`<select
-    aria-label=${label}
-    @change=${({ target }: InputEvent): void => onChange(target.value || undefined)}
-  >
-    ${option("", automatic)}
-    ${choices.map((name): unknown => (name === "auto" ? nothing : option(name)))}
-  </select>`;
+  const named = choices.filter((name): boolean => name !== "auto");
+  return menu(label, [["", automatic], ...named], given ?? "", (value): void =>
+    onChange(value || undefined),
+  );
 }
 
 function control(parameter: Parameter, state: FieldState): TemplateResult {
@@ -88,7 +83,7 @@ function control(parameter: Parameter, state: FieldState): TemplateResult {
         type="checkbox"
         aria-description=${parameter.help}
         .checked=${live((given ?? resolved) === true)}
-        @change=${({ target }: InputEvent): void => onChange(target.checked)}
+        @change=${({ target }: FieldEvent): void => onChange(target.checked)}
       />${parameter.label}
     </label>`;
   }
@@ -96,7 +91,7 @@ function control(parameter: Parameter, state: FieldState): TemplateResult {
   if (parameter.kind === "choice") {
     return html`${name}${choice(parameter.label, parameter.choices, state)}`;
   }
-  const reset = ({ target }: InputEvent): void => {
+  const reset = ({ target }: FieldEvent): void => {
     // The button is about to go. On a touch screen, focusing the box would raise the keyboard.
     if (target.matches(":focus-visible")) (target.nextElementSibling as HTMLElement).focus();
     onChange(undefined);

@@ -13,7 +13,7 @@ import { type Look, lookParameters, viewOf, widgetControls } from "../stage/look
 import type { View } from "../state/view.js";
 
 /** What an element's attributes ask for. */
-export interface Asked {
+export interface Attributes {
   settings: Settings;
   read: ReadOptions;
   view: View;
@@ -49,7 +49,7 @@ function checkControls(list: readonly string[]): readonly string[] {
   return given.length === 0 || given.includes("all") ? [...widgetControls, ...given] : given;
 }
 
-export function readAttributes(element: Element): Asked {
+export function readAttributes(element: Element): Attributes {
   const look: Look = pickValues(lookParameters, valuesOf(element, lookParameters));
   return {
     settings: checkSettings(valuesOf(element, settingParameters)),

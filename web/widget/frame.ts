@@ -1,18 +1,13 @@
-import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { computed, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { kebabCase, type Parameter } from "../model/parameters.js";
 import { algorithmPicker, parameterControls } from "../stage/controls.js";
 import { Stage } from "../stage/stage.js";
 import { statusLine } from "../stage/status.js";
 import { retryButton } from "../stage/waiting.js";
 import type { Store } from "../state/store.js";
-import type { Asked } from "./attributes.js";
-
-function part(name: string): HTMLElement {
-  const element = document.createElement("div");
-  element.className = name;
-  return element;
-}
+import { div, keepDrawn } from "../views/dom.js";
+import type { Attributes } from "./attributes.js";
 
 /** What a widget shows: a bar with its status and controls, above the stage. */
 export class Frame {
@@ -21,7 +16,7 @@ export class Frame {
   );
   readonly #root: ShadowRoot;
   readonly #store: Store;
-  readonly #host: HTMLElement = part("widget-stage");
+  readonly #host: HTMLElement = div("widget-stage");
   readonly #stage: Signal<Stage | undefined> = signal();
   readonly #controls: Signal<readonly string[]> = signal([]);
   readonly #stop: () => void;
@@ -30,22 +25,19 @@ export class Frame {
   constructor(root: ShadowRoot, store: Store, isLoading: ReadonlySignal<boolean>) {
     this.#root = root;
     this.#store = store;
-    const head = part("widget-head");
-    const frame = part("widget");
+    const head = div("widget-head");
+    const frame = div("widget", head, this.#host);
     frame.part.add("frame");
-    frame.append(head, this.#host);
     root.replaceChildren(frame);
-    this.#stop = effect((): void => {
+    this.#stop = keepDrawn(head, (): TemplateResult => {
       const loading = html`<p role="status" class="status" aria-busy="true">Loading…</p>`;
       const status = isLoading.value ? loading : statusLine(store, this.drawn);
-      render(
-        html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>${isLoading.value ? nothing : this.#failure()}`,
-        head,
-      );
+      return html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>
+        ${isLoading.value ? nothing : this.#failure()}`;
     });
   }
 
-  show({ controls, autoplay }: Asked): void {
+  show({ controls, autoplay }: Attributes): void {
     this.#controls.value = controls;
     const has = (name: string): boolean => controls.includes(name);
     const options = {

@@ -3,7 +3,7 @@ import type { ClusterResult } from "../library/types.js";
 import { CoppiceError, toCoppiceError } from "../model/errors.js";
 import { fileSource, type NamedSource, type Outcome } from "../state/analysis.js";
 import { Store } from "../state/store.js";
-import { type Asked, readAttributes } from "./attributes.js";
+import { type Attributes, readAttributes } from "./attributes.js";
 import { loadData, type Origin, originOf } from "./data.js";
 import { Frame } from "./frame.js";
 import type { CoppicePlotEvents, PlotData } from "./types.js";
@@ -35,7 +35,7 @@ export class Instance {
   readonly #lifetime: AbortController = new AbortController();
   #loading: Loading | undefined;
   /** What was last given to the store. Until that changes, the reader's own choices stand. */
-  #opened: { source: NamedSource; asked: Asked } | undefined;
+  #opened: { source: NamedSource; attributes: Attributes } | undefined;
   #turn = 0;
 
   constructor(element: HTMLElement, root: ShadowRoot) {
@@ -64,8 +64,8 @@ export class Instance {
   async update(property: PlotData | undefined): Promise<void> {
     const turn = ++this.#turn;
     try {
-      const asked = readAttributes(this.#element);
-      this.#frame.show(asked);
+      const attributes = readAttributes(this.#element);
+      this.#frame.show(attributes);
       const origin = originOf(this.#element, property);
       if (origin.kind === "inline" && document.readyState === "loading") {
         // The parser may be half way through the rows.
@@ -80,7 +80,7 @@ export class Instance {
         );
       }
       const [source] = await Promise.all([this.#load(origin), workersReady()]);
-      if (turn === this.#turn) this.#open(source, asked);
+      if (turn === this.#turn) this.#open(source, attributes);
     } catch (thrown) {
       if (turn !== this.#turn) return;
       this.#opened = undefined;
@@ -120,16 +120,16 @@ export class Instance {
     return source;
   }
 
-  #open(source: NamedSource, asked: Asked): void {
-    const { settings, read, view } = asked;
+  #open(source: NamedSource, attributes: Attributes): void {
+    const { settings, read, view } = attributes;
     const former = this.#opened;
-    this.#opened = { source, asked };
+    this.#opened = { source, attributes };
     batch((): void => {
       const isSameJob =
         former?.source === source &&
-        isSame([former.asked.settings, former.asked.read], [settings, read]);
+        isSame([former.attributes.settings, former.attributes.read], [settings, read]);
       if (!isSameJob) this.#store.open({ ...source, read, view }, settings);
-      if (!isSame(former?.asked.view, view)) this.#store.view.value = view;
+      if (!isSame(former?.attributes.view, view)) this.#store.view.value = view;
     });
   }
 

@@ -1,11 +1,13 @@
-import { effect, type Signal, signal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { type Signal, signal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit-html";
 import type { ReadOptions } from "../../model/options.js";
 import { lookOf } from "../../stage/look.js";
 import type { Analysis } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
+import { div, type FieldEvent, keepDrawn } from "../../views/dom.js";
 import { baseName } from "../download.js";
-import { copyButton, showDialog } from "../shell/dialog.js";
+import { copyButton } from "../shell/copy-button.js";
+import { showDialog } from "../shell/dialog.js";
 import { type Embedding, iframeSnippet, scriptSnippet } from "./snippet.js";
 
 const mostInlineBytes = 100_000;
@@ -81,8 +83,8 @@ export async function showEmbedding(store: Store): Promise<void> {
         type="url"
         aria-label="Address of the file"
         .value=${src.value}
-        @input=${({ target }: Event): void => {
-          src.value = (target as HTMLInputElement).value.trim();
+        @input=${({ target }: FieldEvent): void => {
+          src.value = target.value.trim();
         }}
       />
       <span class="muted small">A CSV or TSV file. If it is on another site, that site must allow reading it (CORS).</span>
@@ -101,10 +103,10 @@ export async function showEmbedding(store: Store): Promise<void> {
       </fieldset>
       ${leavesOut ? html`<p class="note">Names, cuts made by hand and a joined file are not carried over.</p>` : nothing}
       <textarea readonly rows="7" aria-label="Snippet" .value=${snippet()}></textarea>
-      <div class="row">${copyButton("textarea")}</div>`;
+      <div class="row">${copyButton(snippet(), "primary")}</div>`;
   }
 
-  const host = Object.assign(document.createElement("div"), { className: "stack" });
-  const stop = effect((): void => void render(content(), host));
+  const host = div("stack");
+  const stop = keepDrawn(host, content);
   showDialog("Embed this plot", html`${host}`).addEventListener("close", stop);
 }

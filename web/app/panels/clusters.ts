@@ -1,7 +1,8 @@
-import { computed, effect, signal } from "@preact/signals-core";
-import { html, render, type TemplateResult } from "lit-html";
+import { computed, signal } from "@preact/signals-core";
+import { html, type TemplateResult } from "lit-html";
 import type { ListedColumn } from "../../model/rows.js";
 import type { Store } from "../../state/store.js";
+import { keepDrawn } from "../../views/dom.js";
 import { Cards } from "./clusters/cards.js";
 import { Crossing } from "./clusters/crossing.js";
 import { OutlierList } from "./clusters/outliers.js";
@@ -33,7 +34,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
       ${parts[open.value].view(outcome)}
     </div>`;
   };
-  const stop = effect((): void => void render(view(), host));
+  const stop = keepDrawn(host, view);
   return (): void => {
     stop();
     store.hoveredRow.value = undefined;

@@ -1,7 +1,7 @@
 // Every algorithm on the same rows and under the same distance, side by side.
 
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { algorithms } from "../../algorithms/index.js";
 import type { Algorithm } from "../../model/algorithm.js";
@@ -11,6 +11,8 @@ import type { Stage } from "../../stage/stage.js";
 import { waiting } from "../../stage/waiting.js";
 import type { Asked } from "../../state/follow.js";
 import type { Store } from "../../state/store.js";
+import { div, keepDrawn } from "../../views/dom.js";
+import { menu } from "../../views/menu.js";
 import { Plot } from "../../views/plot/plot.js";
 import { agreementTable } from "./compare/agreements.js";
 import { card, describeClusters, formatScore, type Measure } from "./compare/card.js";
@@ -57,19 +59,12 @@ function measuresOf(candidates: Candidate[], column: string | undefined): Measur
 function columnPicker(store: Store, column: Signal<string | undefined>): unknown {
   const columns = store.outcome.value?.outline.columns ?? [];
   const offered = columns.filter(({ role }): boolean => role !== "constant");
-  const option = (name: string): TemplateResult =>
-    html`<option value=${name} .selected=${live(name === column.value)}>${name}</option>`;
-  const choose = ({ target }: Event): void => {
-    column.value = (target as HTMLSelectElement).value || undefined;
+  const names = offered.map(({ name }): string => name);
+  const choose = (name: string): void => {
+    column.value = name || undefined;
   };
-  if (offered.length === 0) return nothing;
-  return html`<label class="row">
-    Match to
-    <select @change=${choose}>
-      <option value="">no column</option>
-      ${offered.map(({ name }): TemplateResult => option(name))}
-    </select>
-  </label>`;
+  if (names.length === 0) return nothing;
+  return html`<label class="row">Match to ${menu("Match to", [["", "no column"], ...names], column.value ?? "", choose)}</label>`;
 }
 
 function levelSwitch(isLevel: Signal<boolean>): TemplateResult {
@@ -102,11 +97,10 @@ export function mount(host: HTMLElement, store: Store, { picture }: Stage): () =
       store.outcome.value?.outline.columns.find(({ name }) => name === wanted.value)?.name,
   );
   const roster = followRoster(store.outcome, isLevel);
-
   const entries = algorithms.map(
     (algorithm, at): Entry => ({
       algorithm,
-      thumbnail: Object.assign(document.createElement("div"), { className: "thumbnail" }),
+      thumbnail: div("thumbnail"),
       asked: store.follow(
         "candidate",
         () => {
@@ -131,7 +125,7 @@ export function mount(host: HTMLElement, store: Store, { picture }: Stage): () =
     const { job } = store.outcome.peek()!;
     const chosen = store.chosen.peek()!;
     if (chosen.source === job.source && !isInUse(variant, store.outcome.peek()!)) {
-      store.restore({ ...chosen, ...variant, slots: undefined });
+      store.change(variant);
     }
   }
 
@@ -167,7 +161,7 @@ export function mount(host: HTMLElement, store: Store, { picture }: Stage): () =
   }
 
   const stops = [
-    effect((): void => void render(panel(), host)),
+    keepDrawn(host, panel),
     ...entries.map((entry): (() => void) => drawThumbnail(entry, picture)),
   ];
   return (): void => {

@@ -1,6 +1,6 @@
-import { effect } from "@preact/signals-core";
-import { html, render, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import type { Store } from "../../state/store.js";
+import { keepDrawn } from "../../views/dom.js";
 import { Heights } from "./cut/heights.js";
 import { Quality } from "./cut/quality.js";
 import "./cut/cut.css";
@@ -15,7 +15,7 @@ export function mount(host: HTMLElement, store: Store): () => void {
     }
     return html`<div class="cut-panel">${heights.view(outcome)}${quality.view(outcome)}</div>`;
   };
-  const stop = effect((): void => void render(view(), host));
+  const stop = keepDrawn(host, view);
   return (): void => {
     stop();
     heights.destroy();

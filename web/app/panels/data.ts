@@ -1,12 +1,14 @@
 // The table as it was read, with every guess open to change.
-import { effect, type ReadonlySignal } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+
+import type { ReadonlySignal } from "@preact/signals-core";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { plural } from "../../model/format.js";
 import { dataParameters } from "../../model/options.js";
 import type { TableOverview } from "../../model/table-overview.js";
 import { relevantCut } from "../../stage/controls.js";
 import type { Asked } from "../../state/follow.js";
 import type { Store } from "../../state/store.js";
+import { keepDrawn } from "../../views/dom.js";
 import { parameterField } from "../../views/parameter-field.js";
 import { ColumnList } from "./data/column-list.js";
 import { joinSection } from "./data/join.js";
@@ -74,7 +76,5 @@ export function mount(host: HTMLElement, store: Store): () => void {
     </div>`;
   }
 
-  return effect((): void => {
-    render(content(), host);
-  });
+  return keepDrawn(host, content);
 }

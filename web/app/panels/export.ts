@@ -1,17 +1,17 @@
 // Everything that can be taken away.
 
-import { effect } from "@preact/signals-core";
-import { html, render, type TemplateResult } from "lit-html";
+import { html, type TemplateResult } from "lit-html";
 import { CoppiceError } from "../../model/errors.js";
 import { type ExportFormat, type ExportOptions, exportFormats } from "../../model/exports.js";
 import type { Stage } from "../../stage/stage.js";
 import type { Outcome } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
-import { type IconName, icon } from "../../views/icons.js";
+import { keepDrawn } from "../../views/dom.js";
 import type { FigureFormat } from "../../views/plot/figure.js";
 import { baseName, download } from "../download.js";
 import { exportChoices, exportResult, isExporting, runExport } from "../export-result.js";
 import { link, save } from "../shell/commands.js";
+import { type IconName, icon } from "../shell/icons.js";
 import { Extras } from "./export/extras.js";
 import { repeatSection } from "./export/repeat.js";
 import "./export/export.css";
@@ -111,7 +111,7 @@ function view(store: Store, stage: Stage): TemplateResult {
 
 export function mount(host: HTMLElement, store: Store, stage: Stage): () => void {
   exportChoices.value = (outcome): ExportOptions => extras.options(outcome);
-  const stop = effect((): void => void render(view(store, stage), host));
+  const stop = keepDrawn(host, (): unknown => view(store, stage));
   return (): void => {
     stop();
     exportChoices.value = undefined;

@@ -1,11 +1,13 @@
 import { computed, effect, signal, untracked } from "@preact/signals-core";
-import { html, nothing, render, type TemplateResult } from "lit-html";
+import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
 import { formatCount } from "../../model/format.js";
 import type { ListedColumn } from "../../model/rows.js";
 import { waiting } from "../../stage/waiting.js";
 import { sourceKey } from "../../state/analysis.js";
 import type { Store } from "../../state/store.js";
+import type { FieldEvent } from "../../views/dom.js";
+import { keepDrawn } from "../../views/dom.js";
 import { RowTable } from "../../views/table/row-table.js";
 import { Listing } from "./rows/listing.js";
 import "./rows/rows.css";
@@ -28,7 +30,7 @@ function toolbar(store: Store, listing: Listing, columns: readonly ListedColumn[
       spellcheck="false"
       placeholder=${searchHint(columns)}
       .value=${live(listing.search.value)}
-      @input=${(event: Event): void => listing.setSearch((event.target as HTMLInputElement).value)}
+      @input=${({ target }: FieldEvent): void => listing.setSearch(target.value)}
     />
     <button class="chip" aria-pressed=${!only} @click=${narrow(undefined)}>
       All ${formatCount(store.outcome.value!.cut.labels.length)}
@@ -85,7 +87,7 @@ function mountRows(host: HTMLElement, store: Store): () => void {
       <div class="overlay" aria-live="polite">${pending ? waiting(pending) : none}</div>
     </div>`;
   };
-  const stop = effect((): void => void render(view(), host));
+  const stop = keepDrawn(host, view);
   return (): void => {
     stop();
     listing.destroy();

@@ -71,10 +71,19 @@ export function checkVersion(found: unknown): void {
 export function toRecord(analysis: Analysis, view: View): AnalysisRecord {
   const { source, settings, edits, names, slots } = analysis;
   const { name, sample, data, read, join } = source;
+  const colours = slots && Array.from(slots.subarray(1));
   return {
     version,
-    ...{ name, sample, data: data as Blob, read, join },
-    ...{ settings, edits, names, slots: slots && Array.from(slots.subarray(1)), view },
+    name,
+    sample,
+    data: data as Blob,
+    read,
+    join,
+    settings,
+    edits,
+    names,
+    slots: colours,
+    view,
   };
 }
 
@@ -82,14 +91,15 @@ export function toRecord(analysis: Analysis, view: View): AnalysisRecord {
 export function fromRecord(record: unknown): Analysis {
   checkVersion((record as AnalysisRecord | undefined)?.version);
   try {
-    const { name, sample, data, read, join, view, slots, settings, edits, names } = v.parse(
-      schema,
-      record,
-    );
+    const parsed = v.parse(schema, record);
+    const { name, sample, data, read, join, view, slots, settings, edits, names } = parsed;
     const source = { ...fileSource(data, name), sample, read, view };
     return {
       source: join ? { ...source, join: { ...join, id: `${source.id}-join` } } : source,
-      ...{ settings, edits, names, slots: slots && Int32Array.from([-1, ...slots]) },
+      settings,
+      edits,
+      names,
+      slots: slots && Int32Array.from([-1, ...slots]),
     };
   } catch {
     throw damaged();

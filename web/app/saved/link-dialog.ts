@@ -1,7 +1,8 @@
 import { html } from "lit-html";
 import type { Store } from "../../state/store.js";
 import { sampleNamed } from "../samples.js";
-import { copyButton, showDialog } from "../shell/dialog.js";
+import { copyButton } from "../shell/copy-button.js";
+import { showDialog } from "../shell/dialog.js";
 import { printLink } from "./link.js";
 
 export function showLink(store: Store): void {
@@ -22,7 +23,7 @@ export function showLink(store: Store): void {
       </p>
       <div class="row">
         <input class="grow" readonly aria-label="Link" .value=${address} />
-        ${copyButton("input")}
+        ${copyButton(address, "primary")}
       </div>`,
   );
 }

@@ -2,9 +2,9 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { plural } from "../../model/format.js";
 import type { Store } from "../../state/store.js";
-import { type IconName, icon } from "../../views/icons.js";
 import { sampleNamed } from "../samples.js";
 import { isTyping, part } from "./dom.js";
+import { type IconName, icon } from "./icons.js";
 import { switchTheme } from "./theme.js";
 
 export function subject(store: Store): TemplateResult | typeof nothing {

@@ -13,8 +13,8 @@ import {
 import { describeBasis } from "../../stage/sentences.js";
 import type { Store } from "../../state/store.js";
 import { curveChart } from "../../views/curve-chart.js";
-import { icon } from "../../views/icons.js";
 import { exportResult, isExporting, runExport } from "../export-result.js";
+import { icon } from "./icons.js";
 import type { Panels } from "./panels.js";
 
 /** Past this many, notices are folded away. */
@@ -57,7 +57,7 @@ function notes(store: Store, cut: Cut, panels: Panels): TemplateResult {
         edits > 0
           ? html`<li>
               ${plural(edits, "edge was", "edges were")} changed by hand.
-              <button class="link" @click=${(): void => store.clearEdits()}>Take back</button>
+              <button class="link" @click=${(): void => store.change({ edits: [] })}>Take back</button>
             </li>`
           : nothing
       }
@@ -84,7 +84,6 @@ export function controls(
   panels: Panels,
 ): () => TemplateResult {
   const showsMore = signal(false);
-
   // The plot's own questions go first.
   const asked = store.follow("curves", (): [] | undefined => (drawn.value ? [] : undefined));
   let kept: { key: string; curves: Curve[] } | undefined;

@@ -1,5 +1,5 @@
 import { html, render, type TemplateResult } from "lit-html";
-import { icon } from "../../views/icons.js";
+import { icon } from "./icons.js";
 
 /** A modal dialog that removes itself when it closes. */
 export function showDialog(title: string, content: TemplateResult): HTMLDialogElement {
@@ -19,20 +19,4 @@ export function showDialog(title: string, content: TemplateResult): HTMLDialogEl
   );
   dialog.showModal();
   return dialog;
-}
-
-/** Copies the dialog's box that `selector` finds, or leaves it selected where that is forbidden. */
-export function copyButton(selector: "input" | "textarea"): TemplateResult {
-  async function copy({ currentTarget }: Event): Promise<void> {
-    const button = currentTarget as HTMLButtonElement;
-    const box = button.closest("dialog")!.querySelector(selector)!;
-    box.select();
-    try {
-      await navigator.clipboard.writeText(box.value);
-      button.textContent = "Copied";
-    } catch {
-      button.textContent = "Copy it by hand";
-    }
-  }
-  return html`<button class="primary" autofocus aria-live="polite" @click=${copy}>Copy</button>`;
 }

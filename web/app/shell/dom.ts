@@ -1,5 +1,4 @@
-import { effect } from "@preact/signals-core";
-import { render } from "lit-html";
+import { keepDrawn } from "../../views/dom.js";
 
 /** One of the places that index.html lays out. */
 export function part(id: string): HTMLElement {
@@ -8,9 +7,7 @@ export function part(id: string): HTMLElement {
 
 /** Keeps a place drawn from the signals that `template` reads. */
 export function draw(id: string, template: () => unknown): void {
-  effect((): void => {
-    render(template(), part(id));
-  });
+  keepDrawn(part(id), template);
 }
 
 /** Whether keys and pastes belong to a text box or a dialog, and not to the page. */

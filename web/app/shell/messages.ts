@@ -3,8 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { retryButton } from "../../stage/waiting.js";
 import type { Store } from "../../state/store.js";
-import { icon } from "../../views/icons.js";
 import type { Opener } from "../opener.js";
+import { icon } from "./icons.js";
 import type { Panels } from "./panels.js";
 
 type Message = TemplateResult | typeof nothing;
@@ -32,7 +32,6 @@ function failure(store: Store, panels: Panels): Message {
     store.takeUp();
     panels.open.value = "Data";
   };
-
   const name = aside && html`<strong>${aside.source.name}</strong>`;
   return message(
     error ? "error" : "note",

@@ -3,6 +3,7 @@ import { html, type TemplateResult } from "lit-html";
 import { CoppiceError } from "../../model/errors.js";
 import type { Stage } from "../../stage/stage.js";
 import type { Store } from "../../state/store.js";
+import { div } from "../../views/dom.js";
 
 /** What a file in `panels/` exports. */
 interface Panel {
@@ -55,7 +56,7 @@ export class Panels {
       frame.setAttribute("aria-labelledby", `tab-${name}`);
       const heading = Object.assign(document.createElement("h2"), { textContent: name });
       heading.className = "visually-hidden";
-      const host = Object.assign(document.createElement("div"), { className: "panel-host" });
+      const host = div("panel-host");
       frame.replaceChildren(heading, host);
       let unmount: (() => void) | undefined;
       void store.attempt(async (): Promise<void> => {

@@ -1,11 +1,13 @@
 // The ways to bring data: drop, pick, paste, a sample or a drawing.
+
 import { html, type TemplateResult } from "lit-html";
 import type { Stage } from "../../stage/stage.js";
 import type { Store } from "../../state/store.js";
-import { icon } from "../../views/icons.js";
+import type { FieldEvent } from "../../views/dom.js";
 import type { Opener } from "../opener.js";
 import { showDialog } from "./dialog.js";
 import { isTyping, part } from "./dom.js";
+import { icon } from "./icons.js";
 
 function askForText(opener: Opener): void {
   function submit(): void {
@@ -24,8 +26,7 @@ function askForText(opener: Opener): void {
 }
 
 export function sourceCard(opener: Opener, store: Store, stage: Stage): TemplateResult {
-  function onPick({ target }: Event): void {
-    const input = target as HTMLInputElement;
+  function onPick({ target: input }: FieldEvent): void {
     const file = input.files?.[0];
     // So that the same file, edited meanwhile, can be picked again.
     input.value = "";

@@ -9,9 +9,16 @@ let painter: CanvasPainter | undefined;
 let users = 0;
 let turn: Promise<unknown> = Promise.resolve();
 
+function workingPainter(): CanvasPainter {
+  if (painter?.isLost()) painter = new PlainPainter();
+  painter ??= WebglPainter.create() ?? new PlainPainter();
+  return painter;
+}
+
 /** Returns the function that leaves. */
 export function joinEasel(): () => void {
-  users++;
+  // A context is slow to make, so that is done while the first result is being worked out.
+  if (users++ === 0) setTimeout((): unknown => users > 0 && workingPainter());
   return (): void => {
     if (--users > 0) return;
     painter?.destroy();
@@ -29,9 +36,7 @@ export interface Painting {
 async function paintNow(painting: Painting): Promise<number | undefined> {
   const { target, surface, marks, isWanted } = painting;
   if (!isWanted()) return undefined;
-  if (painter?.isLost()) painter = new PlainPainter();
-  painter ??= WebglPainter.create() ?? new PlainPainter();
-  const current = painter;
+  const current = workingPainter();
   const start = performance.now();
   current.begin(surface);
   await inSlices(marks(current), isWanted, (): Promise<void> => current.settle());

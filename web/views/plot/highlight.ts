@@ -1,40 +1,40 @@
+import { html, nothing, render, type TemplateResult } from "lit-html";
 import { formatCount, formatNumber, plural } from "../../model/format.js";
-import { slotOf, swatch } from "../palette.js";
+import { div } from "../dom.js";
+import { slotMark } from "../marks.js";
+import { slotOf } from "../palette.js";
 import { isInFrame, pixelOf } from "./camera.js";
 import type { Target } from "./picking.js";
 import { clusterName, type Point } from "./properties.js";
 import { clamp, colourShare, radiusOf, type Scene } from "./scene.js";
 import { shape } from "./svg.js";
 
-function line(...parts: (Node | string)[]): HTMLElement {
-  const element = document.createElement("div");
-  element.append(...parts);
-  return element;
-}
+/** One line of the tooltip: text, or a mark and text. */
+type Line = string | TemplateResult;
 
-function rowLines(scene: Scene, row: number): HTMLElement[] {
+function rowLines(scene: Scene, row: number): Line[] {
   const others = (scene.picture.copies[row] ?? 1) - 1;
   const label = scene.clusters?.labels[row] ?? 0;
   const title = `Row ${formatCount(row + 1)}${others > 0 ? ` and ${formatCount(others)} more here` : ""}`;
-  if (colourShare(scene, row) < 1) return [line(title)];
-  const mark = scene.colouring ? "" : swatch(slotOf(label, scene.slots));
+  if (colourShare(scene, row) < 1) return [title];
+  const mark = scene.colouring ? "" : slotMark(slotOf(label, scene.slots), scene.theme.isDark);
   const size = plural(scene.clusters!.sizes[label]!, "row");
-  return [line(title), line(mark, `${clusterName(label, scene)}, ${size}`)];
+  return [title, html`${mark}${clusterName(label, scene)}, ${size}`];
 }
 
-function edgeLines({ tree, clusters }: Scene, edge: number, action: string): HTMLElement[] {
+function edgeLines({ tree, clusters }: Scene, edge: number, action: string): Line[] {
   const [a, b] = [tree!.source, tree!.target].map((ends): string => formatCount(ends[edge]! + 1));
   return [
-    line(`Edge of length ${formatNumber(tree!.weight[edge]!)}`),
-    line(`Rows ${a} and ${b}`),
-    line(`${action} to ${clusters?.cut[edge] ? "restore" : "cut"} it`),
+    `Edge of length ${formatNumber(tree!.weight[edge]!)}`,
+    `Rows ${a} and ${b}`,
+    `${action} to ${clusters?.cut[edge] ? "restore" : "cut"} it`,
   ];
 }
 
 /** Marks the row or edge that is pointed at, and tells of it in a tooltip. */
 export class Highlight {
   readonly marks: SVGGElement = shape("g", { class: "cp-highlight" });
-  readonly tooltip: HTMLElement = Object.assign(line(), { className: "cp-tooltip" });
+  readonly tooltip: HTMLElement = div("cp-tooltip");
   target: Target | undefined;
   #scene: Scene | undefined;
   #focusRow: number | undefined;
@@ -86,7 +86,7 @@ export class Highlight {
     const { target, tooltip, marks } = this;
     const scene = this.#scene;
     marks.replaceChildren();
-    tooltip.replaceChildren();
+    if (!(scene && target)) render(nothing, tooltip);
     if (!scene) return;
     const place = (row: number): Point => pixelOf(scene.camera, scene.picture.positions, row);
     const row = target?.kind === "row" ? target.index : this.#focusRow;
@@ -97,8 +97,7 @@ export class Highlight {
     if (!target) return;
     tooltip.ariaLive = this.#at ? "off" : "polite";
     if (target.kind === "row") {
-      const details = this.#details.map((detail): HTMLElement => line(detail));
-      this.#tell(scene, place(target.index), [...rowLines(scene, target.index), ...details]);
+      this.#tell(scene, place(target.index), [...rowLines(scene, target.index), ...this.#details]);
       return;
     }
     const [x1, y1] = place(scene.tree!.source[target.index]!);
@@ -108,10 +107,13 @@ export class Highlight {
     this.#tell(scene, this.#at ?? [(x1 + x2) / 2 || 0, (y1 + y2) / 2 || 0], lines);
   }
 
-  #tell({ camera }: Scene, [x, y]: Point, lines: HTMLElement[]): void {
+  #tell({ camera }: Scene, [x, y]: Point, lines: Line[]): void {
     const { tooltip } = this;
     const { width, height, left } = camera.frame;
-    tooltip.append(...lines);
+    render(
+      lines.map((line): TemplateResult => html`<div>${line}</div>`),
+      tooltip,
+    );
     const { offsetWidth, offsetHeight } = tooltip;
     const across = x + 14 + offsetWidth < width ? x + 14 : x - 14 - offsetWidth;
     const down = y + 14 + offsetHeight < height ? y + 14 : y - 14 - offsetHeight;

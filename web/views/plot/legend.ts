@@ -1,17 +1,16 @@
 import { html, nothing, type TemplateResult } from "lit-html";
 import { formatCount, plural, shortened } from "../../model/format.js";
-import { rampHex, slotHex, slotShape } from "../palette.js";
+import { slotMark } from "../marks.js";
+import { rampHex } from "../palette.js";
 import { type LegendEntry, legendEntries } from "./legend-entries.js";
 import type { PlotProperties } from "./properties.js";
 
 /** Past this, clusters go by their numbers alone. */
 const mostSpeltOut = 6;
 
-function ramp(isDark: boolean): HTMLElement {
-  const bar = document.createElement("span");
-  bar.className = "cp-ramp";
-  bar.style.background = `linear-gradient(to right, ${rampHex(isDark).join()})`;
-  return bar;
+function ramp(isDark: boolean): TemplateResult {
+  const style = `background: linear-gradient(to right, ${rampHex(isDark).join()})`;
+  return html`<span class="cp-ramp" .style=${style}></span>`;
 }
 
 /** What the colours mean, on one line that scrolls. Each entry selects its rows. */
@@ -30,8 +29,7 @@ export function legend(
   const entry = ({ code, slot, name, count }: LegendEntry): TemplateResult => html`<button
     type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
     aria-pressed=${code === picked} @click=${(): void => onPick(code)}
-  ><svg viewBox="-1.5 -1.5 3 3" aria-hidden="true"><path d=${slotShape(slot)} fill=${slotHex(slot, isDark)}></path></svg
-  ><span>${shown(code, name)}</span><span class="muted">(${formatCount(count)})</span></button>`;
+  >${slotMark(slot, isDark)}<span>${shown(code, name)}</span><span class="muted">(${formatCount(count)})</span></button>`;
   return html`<div class="cp-legend" role="group" aria-label="Legend">
     ${title ? html`<b title=${title}>${title}</b>` : nothing}
     ${colouring?.kind === "scale" ? [colouring.low, ramp(isDark), colouring.high] : entries.map(entry)}

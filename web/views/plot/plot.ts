@@ -1,4 +1,4 @@
-import type { NamesOf } from "./annotations.js";
+import { div } from "../dom.js";
 import { drawAxes, frameWithin } from "./axes.js";
 import { type Box, type Camera, cameraFor, subjectKey } from "./camera.js";
 import type { Controls } from "./controls.js";
@@ -18,13 +18,6 @@ import { Zooming } from "./zooming.js";
 /** Properties that change without a new frame. */
 const unpainted: readonly string[] = ["focusRow", "tool", "description", "wheelNeedsKey"];
 
-function element(className: string, ...children: Node[]): HTMLElement {
-  const made = document.createElement("div");
-  made.className = className;
-  made.append(...children);
-  return made;
-}
-
 const layer = (className: string): SVGSVGElement =>
   shape("svg", { class: className, "aria-hidden": "true" });
 
@@ -38,10 +31,10 @@ export class Plot {
   readonly #axes: SVGSVGElement = layer("cp-axes");
   readonly #annotations: SVGSVGElement = layer("cp-annotations");
   readonly #pointing: SVGSVGElement = layer("cp-pointing");
-  readonly #help: HTMLElement = element("cp-key-help");
-  readonly #frame: HTMLElement = element("cp-frame", this.#axes, this.#canvas, this.#annotations);
+  readonly #help: HTMLElement = div("cp-key-help");
+  readonly #frame: HTMLElement = div("cp-frame", this.#axes, this.#canvas, this.#annotations);
   readonly #probe: HTMLElement = themeProbe((): void => this.#measure());
-  readonly #root: HTMLElement = element("cp-plot", this.#frame, this.#probe);
+  readonly #root: HTMLElement = div("cp-plot", this.#frame, this.#probe);
   readonly #observer: ResizeObserver = new ResizeObserver((): void => this.#measure());
   readonly #highlight: Highlight = new Highlight();
   readonly #names: RowNames = new RowNames((): void => this.#invalidate());
@@ -53,14 +46,11 @@ export class Plot {
   #theme: Theme | undefined;
   #shown: Scene | undefined;
 
-  readonly namesOf: NamesOf = (rows): (string | undefined)[] =>
-    this.#names.of(rows, this.#properties.nameRows);
-
   constructor(host: HTMLElement, given: PlotProperties = {}) {
     const frame = this.#frame;
     const properties = (): PlotProperties => this.#properties;
     this.#strokes = new Strokes(properties, (): Camera => this.#camera());
-    this.zooming = new Zooming(given.thumbnail ? element("") : frame, properties, (): void => {
+    this.zooming = new Zooming(given.thumbnail ? div("") : frame, properties, (): void => {
       frame.classList.toggle("is-zoomed", this.zooming.isZoomed);
       this.#properties.onZoom?.(this.zooming.isZoomed);
       this.#invalidate();
@@ -68,7 +58,7 @@ export class Plot {
     this.#frames = new Frames({
       canvas: this.#canvas,
       scene: (): Scene | undefined => this.#scene(),
-      namesOf: this.namesOf,
+      namesOf: (rows): (string | undefined)[] => this.#names.of(rows, this.#properties.nameRows),
       onFrame: (scene, annotations, isFinal): void => this.#show(scene, annotations, isFinal),
     });
     if (given.thumbnail) frame.role = "img";

@@ -1,4 +1,3 @@
-import { color, interpolateRgbBasis } from "d3";
 import { colourCount, rampHex, slotHex } from "../palette.js";
 
 /** 0xRRGGBB. */
@@ -9,7 +8,6 @@ const roles = ["background", "ink", "muted", "grid", "row", "edge", "fresh", "cu
 /** The plot's CSS variables and the palette, as numbers that a canvas can use. */
 export interface Theme extends Record<(typeof roles)[number], Rgb> {
   isDark: boolean;
-  font: string;
   noCluster: Rgb;
   slots: Rgb[];
   ramp: Rgb[];
@@ -28,15 +26,22 @@ export function mix(from: Rgb, to: Rgb, share: number): Rgb {
   return (outer & 0xff00ff) | (middle & 0xff00);
 }
 
-function parse(css: string): Rgb {
-  const parsed = color(css);
-  if (parsed) return Number.parseInt(parsed.formatHex().slice(1), 16);
-  // Newer colour spaces, such as oklch, are left to the browser.
+function fromHex(colour: string): Rgb {
+  return Number.parseInt(colour.slice(1), 16);
+}
+
+/** Newer colour spaces, such as oklch, are left to the browser. */
+function painted(css: string): Uint8ClampedArray {
   const context = document.createElement("canvas").getContext("2d", { willReadFrequently: true })!;
   context.fillStyle = css;
   context.fillRect(0, 0, 1, 1);
-  const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
-  return (red! << 16) | (green! << 8) | blue!;
+  return context.getImageData(0, 0, 1, 1).data;
+}
+
+/** From a computed style. */
+function parse(css: string): Rgb {
+  const [red, green, blue] = /^rgba?\((\d+), (\d+), (\d+)/.exec(css)?.slice(1) ?? painted(css);
+  return (+red! << 16) | (+green! << 8) | +blue!;
 }
 
 /**
@@ -61,14 +66,14 @@ export function readTheme(probe: HTMLElement): Theme {
   ]);
   const colours = Object.fromEntries(entries) as Record<(typeof roles)[number], Rgb>;
   const isDark = (colours.ink & 0xff00) > (colours.background & 0xff00);
-  const ramp = interpolateRgbBasis([...rampHex(isDark)]);
+  const stops = rampHex(isDark).map(fromHex);
+  const ramp = (at: number): Rgb => mix(stops[Math.floor(at)]!, stops[Math.ceil(at)]!, at % 1);
   return {
     ...colours,
     isDark,
-    font: getComputedStyle(probe).fontFamily,
-    noCluster: parse(slotHex(-1, isDark)),
-    slots: Array.from({ length: colourCount }, (_, slot): Rgb => parse(slotHex(slot, isDark))),
-    ramp: Array.from({ length: 64 }, (_, step): Rgb => parse(ramp(step / 63))),
+    noCluster: fromHex(slotHex(-1, isDark)),
+    slots: Array.from({ length: colourCount }, (_, slot): Rgb => fromHex(slotHex(slot, isDark))),
+    ramp: Array.from({ length: 64 }, (_, step): Rgb => ramp(((stops.length - 1) * step) / 63)),
   };
 }
 

@@ -3,7 +3,7 @@ import { html, nothing, render, type TemplateResult } from "lit-html";
 import { styleMap } from "lit-html/directives/style-map.js";
 import { formatCount } from "../../model/format.js";
 import type { CellWindow, ListedColumn, RowOrder } from "../../model/rows.js";
-import { clusterMark } from "../cluster-mark.js";
+import { clusterMark } from "../marks.js";
 import { columnEdges, widthOfCharacters } from "./column-widths.js";
 import { LongScroll } from "./long-scroll.js";
 import "./row-table.css";

@@ -1,5 +1,6 @@
 import { html, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
+import type { FieldEvent } from "../dom.js";
 import { iconButton } from "../icon-button.js";
 import type { Player } from "./player.js";
 
@@ -78,7 +79,7 @@ export function timeline(
       <div class="cp-stops" .style=${`--done: ${(100 * time) / last}%`}>${stops}</div>
       <input type="range" aria-label="Step" min="0" max=${last} step="0.01" .value=${live(String(time))}
         aria-valuetext="Step ${step} of ${last}. ${caption}" ?disabled=${!captions} @keydown=${onKey}
-        @input=${(event: Event): void => player.seek((event.target as HTMLInputElement).valueAsNumber)}>
+        @input=${({ target }: FieldEvent): void => player.seek(target.valueAsNumber)}>
     </div>
     <p class="cp-caption" aria-live=${isPlaying || isAtEnd ? "off" : "polite"} title=${caption}>${caption}</p>
   </div>`;

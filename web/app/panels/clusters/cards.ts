@@ -12,7 +12,8 @@ import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
 import { traitChart } from "../../../views/charts/trait-chart.js";
-import { clusterMark } from "../../../views/cluster-mark.js";
+import type { FieldEvent } from "../../../views/dom.js";
+import { clusterMark } from "../../../views/marks.js";
 import { slotColour } from "../../../views/palette.js";
 import type { Pager } from "./pager.js";
 import { rowButton, selectButton } from "./selecting.js";
@@ -103,8 +104,7 @@ export class Cards {
       ({ size, typicalRow }): boolean =>
         size === cut.sizes[label] && cut.labels[typicalRow] === label,
     );
-    const rename = (event: Event): void =>
-      store.rename(label, (event.target as HTMLInputElement).value);
+    const rename = ({ target }: FieldEvent): void => store.rename(label, target.value);
     const style = styleMap({
       "--colour": slotColour(slots[label]!),
       "--share": `${(100 * cut.sizes[label]!) / cut.labels.length}%`,

@@ -11,7 +11,8 @@ import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
-import { clusterMark } from "../../../views/cluster-mark.js";
+import { clusterMark } from "../../../views/marks.js";
+import { menu } from "../../../views/menu.js";
 import { slotColour } from "../../../views/palette.js";
 import type { Pager } from "./pager.js";
 
@@ -48,7 +49,7 @@ export class Crossing {
   readonly #store: Store;
   readonly #pager: Pager;
   readonly #picked: Signal<string | undefined> = signal();
-  readonly #columns: ReadonlySignal<ListedColumn[]>;
+  readonly #names: ReadonlySignal<string[]>;
   readonly #closest: ReadonlySignal<Asked<string[]>>;
   readonly #column: ReadonlySignal<string | undefined>;
   readonly #crosstab: ReadonlySignal<Asked<Crosstab>>;
@@ -56,16 +57,13 @@ export class Crossing {
   constructor(store: Store, pager: Pager, columns: ReadonlySignal<ListedColumn[]>) {
     this.#store = store;
     this.#pager = pager;
-    this.#columns = computed((): ListedColumn[] =>
-      columns.value.filter(({ role }): boolean => !!role),
+    this.#names = computed((): string[] =>
+      columns.value.flatMap(({ name, role }): string[] => (role ? [name] : [])),
     );
     // Asked once for these rows, so that the column does not change as the cut moves.
     this.#closest = store.follow("closestColumns", (): [] => [], "points");
     this.#column = computed((): string | undefined => {
-      const [names, picked] = [
-        this.#columns.value.map(({ name }): string => name),
-        this.#picked.value,
-      ];
+      const [names, picked] = [this.#names.value, this.#picked.value];
       if (picked !== undefined && names.includes(picked)) return picked;
       const closest = this.#closest.value.answer;
       return closest && (closest[0] ?? names[0]);
@@ -86,20 +84,16 @@ export class Crossing {
       if (!this.#closest.value.answer) return html`${waiting(this.#closest.value)}`;
       return html`<p class="muted">This file has no column to cross the clusters with. The Data panel can join a second file.</p>`;
     }
-    const columns = this.#columns.value;
-    const options = (): TemplateResult[] =>
-      columns.map(
-        ({ name }): TemplateResult =>
-          html`<option .value=${name} .selected=${name === column}>${name}</option>`,
-      );
-    const pick = (event: Event): void => {
-      this.#picked.value = (event.target as HTMLSelectElement).value;
-    };
+    const names = this.#names.value;
+    const picker = (): TemplateResult =>
+      menu("Column to cross with", names, column, (name): void => {
+        this.#picked.value = name;
+      });
     const isColoured = store.view.value.colourBy === column;
     const colour = (): void => store.setView({ colourBy: isColoured ? undefined : column });
     const asked = this.#crosstab.value;
     return html`<div class="row picker">
-        <select aria-label="Column to cross with" @change=${pick}>${guard([columns, column], options)}</select>
+        ${guard([names, column], picker)}
         <button aria-pressed=${isColoured} @click=${colour}>Colour the plot</button>
       </div>
       ${this.#pager.view(outcome.cut.clusterCount)}

@@ -7,7 +7,7 @@ import { waiting } from "../../../stage/waiting.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Asked } from "../../../state/follow.js";
 import type { Store } from "../../../state/store.js";
-import { clusterMark } from "../../../views/cluster-mark.js";
+import { clusterMark } from "../../../views/marks.js";
 import { rowButton, selectButton } from "./selecting.js";
 
 const mostListed = 50;

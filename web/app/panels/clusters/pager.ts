@@ -2,6 +2,7 @@ import { type Signal, signal } from "@preact/signals-core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { formatCount } from "../../../model/format.js";
 import type { ClusterRange } from "../../../model/profile.js";
+import type { FieldEvent } from "../../../views/dom.js";
 
 const pageSize = 20;
 
@@ -31,7 +32,7 @@ export class Pager {
           min="1"
           max=${clusterCount}
           .value=${String(first)}
-          @change=${(event: Event): void => goTo((event.target as HTMLInputElement).valueAsNumber)}
+          @change=${({ target }: FieldEvent): void => goTo(target.valueAsNumber)}
         />
       </label>
       <span>to ${formatCount(first + count - 1)} of ${formatCount(clusterCount)}</span>

@@ -55,14 +55,14 @@ export function changesByHand(store: Store): TemplateResult | typeof nothing {
       <button
         class="chip"
         aria-label="Take back: ${text}"
-        @click=${(): void => store.restore({ ...chosen, edits, slots: undefined })}
+        @click=${(): void => store.change({ edits })}
       >Take back</button>
     </li>`;
   };
   return html`<section class="field changes">
     <div class="spread">
       <h3>${plural(chosen.edits.length, "change")} made by hand</h3>
-      ${chosen.edits.length > 1 ? html`<button class="chip" @click=${(): void => store.clearEdits()}>Take all back</button>` : nothing}
+      ${chosen.edits.length > 1 ? html`<button class="chip" @click=${(): void => store.change({ edits: [] })}>Take all back</button>` : nothing}
     </div>
     <ul class="small">${chosen.edits.map(item)}</ul>
   </section>`;

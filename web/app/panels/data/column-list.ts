@@ -6,9 +6,9 @@ import { formatCount, plural } from "../../../model/format.js";
 import { columnRoles } from "../../../model/table.js";
 import type { ColumnSummary, TableOverview } from "../../../model/table-overview.js";
 import type { Store } from "../../../state/store.js";
+import type { FieldEvent } from "../../../views/dom.js";
+import { menu } from "../../../views/menu.js";
 import { describeValues, histogramOf } from "./histogram.js";
-
-type InputEvent = Event & { target: HTMLInputElement };
 
 const pageSize = 20;
 /** With more columns than this, there is a box to find one. */
@@ -81,7 +81,7 @@ export class ColumnList {
         overview,
         areTicked ? [...ticked].filter((name): boolean => !names.has(name)) : [...ticked, ...names],
       );
-    const onInput = ({ target }: InputEvent): void => {
+    const onInput = ({ target }: FieldEvent): void => {
       this.#filter.value = target.value;
     };
     return html`<div class="row">
@@ -98,7 +98,7 @@ export class ColumnList {
     ticked: ReadonlySet<string>,
   ): TemplateResult {
     const { name, role, histogram, missingCount, joined } = column;
-    const toggle = ({ target }: InputEvent): void =>
+    const toggle = ({ target }: FieldEvent): void =>
       this.#choose(
         overview,
         target.checked ? [...ticked, name] : [...ticked].filter((other): boolean => other !== name),
@@ -108,16 +108,12 @@ export class ColumnList {
       missingCount > 0 && `${formatCount(missingCount)} missing`,
       joined && "second file",
     ];
-    const option = (each: string): TemplateResult =>
-      html`<option .selected=${live(each === role)}>${each}</option>`;
     return html`<li class=${ticked.has(name) ? "ticked" : ""}>
       <label class="check" title=${name}>
         <input type="checkbox" .checked=${live(ticked.has(name))} @change=${toggle} />
         <span>${name}</span>
       </label>
-      <select aria-label="Role of ${name}" @change=${({ target }: InputEvent): void => this.#setRole(column, target.value)}>
-        ${columnRoles.map(option)}
-      </select>
+      ${menu(`Role of ${name}`, columnRoles, role, (chosen): void => this.#setRole(column, chosen))}
       <p class="muted small">${facts.filter(Boolean).join(" · ")}</p>
       ${histogram ? histogramOf(histogram) : nothing}
     </li>`;
@@ -135,20 +131,13 @@ export class ColumnList {
   }
 
   #setRole({ name, joined, ownName }: ColumnSummary, role: string): void {
-    const chosen = this.#store.chosen.peek()!;
-    const { source } = chosen;
+    const { source } = this.#store.chosen.peek()!;
     const read = (joined ? source.join!.read : source.read) ?? {};
     const prefix = `${ownName ?? name}=`;
     const others = read.roles?.filter((item): boolean => !item.startsWith(prefix)) ?? [];
     const changed = { ...read, roles: [...others, prefix + role] };
-    if (joined) this.#store.setJoin({ ...source.join!, read: changed });
     // The rows and the columns' names stay, so the ticks and the clusters' names can too.
-    else
-      this.#store.restore({
-        ...chosen,
-        source: { ...source, read: changed },
-        edits: [],
-        slots: undefined,
-      });
+    if (joined) this.#store.setJoin({ ...source.join!, read: changed });
+    else this.#store.change({ source: { ...source, read: changed }, edits: [] });
   }
 }

@@ -1,12 +1,11 @@
 import { html, type TemplateResult } from "lit-html";
-import { live } from "lit-html/directives/live.js";
 import { formatCount, plural } from "../../../model/format.js";
 import type { Join } from "../../../model/job.js";
 import type { TableOverview } from "../../../model/table-overview.js";
 import { fileSource } from "../../../state/analysis.js";
 import type { Store } from "../../../state/store.js";
-
-type InputEvent = Event & { target: HTMLInputElement };
+import type { FieldEvent } from "../../../views/dom.js";
+import { type Choice, menu } from "../../../views/menu.js";
 
 /** Columns of a file that is taken away can no longer be chosen. */
 function setJoin(store: Store, { columns }: TableOverview, join: Join | undefined): void {
@@ -28,14 +27,9 @@ function keyField(
   key: string | undefined,
   onChange: (key: string) => void,
 ): TemplateResult {
-  const option = (name: string): TemplateResult =>
-    html`<option value=${name} .selected=${live(name === key)}>${name}</option>`;
+  const choices: readonly Choice[] = key === undefined ? [["", "Choose"], ...names] : names;
   return html`<label class="parameter">
-    <span class="parameter-name">${label}</span>
-    <select @change=${({ target }: InputEvent): void => onChange(target.value)}>
-      <option value="" disabled .selected=${live(key === undefined)}>Choose</option>
-      ${names.map(option)}
-    </select>
+    <span class="parameter-name">${label}</span>${menu(label, choices, key ?? "", onChange)}
   </label>`;
 }
 
@@ -45,7 +39,7 @@ export function joinSection(store: Store, overview: TableOverview): TemplateResu
   const take = (file: File | undefined): void => {
     if (file) setJoin(store, overview, { id: fileSource(file, file.name).id, data: file });
   };
-  const onPick = ({ target }: InputEvent): void => {
+  const onPick = ({ target }: FieldEvent): void => {
     take(target.files?.[0]);
     target.value = "";
   };
@@ -64,7 +58,7 @@ export function joinSection(store: Store, overview: TableOverview): TemplateResu
           <button @click=${(): void => setJoin(store, overview, undefined)}>Remove the second file</button>`
       : html`<p class="muted small">Add columns from another table that shares a key, to colour and describe the clusters.</p>
           <input type="file" aria-label="Second file" hidden @change=${onPick} />
-          <button @click=${({ target }: InputEvent): void => (target.previousElementSibling as HTMLElement).click()}>Join a second file</button>`;
+          <button @click=${({ target }: FieldEvent): void => (target.previousElementSibling as HTMLElement).click()}>Join a second file</button>`;
   return html`<section class="field data-join" @dragover=${(event: DragEvent): void => event.preventDefault()} @drop=${onDrop}>
     <h3>Second file</h3>
     ${body}

@@ -1,4 +1,5 @@
 // What can be added to the exported rows: more cuts, the algorithm's own figures, and names.
+
 import { type Signal, signal } from "@preact/signals-core";
 import { html, nothing, type TemplateResult } from "lit-html";
 import { live } from "lit-html/directives/live.js";
@@ -7,6 +8,8 @@ import { toCoppiceError } from "../../../model/errors.js";
 import type { Cuts, ExportOptions } from "../../../model/exports.js";
 import { type NumberParameter, parseValue } from "../../../model/parameters.js";
 import type { Outcome } from "../../../state/analysis.js";
+import type { FieldEvent } from "../../../views/dom.js";
+import { type Choice, menu } from "../../../views/menu.js";
 
 interface Typed {
   algorithm: unknown;
@@ -14,21 +17,10 @@ interface Typed {
   text: string;
 }
 
-function valueIn({ target }: Event): string {
-  return (target as HTMLInputElement).value;
-}
-
 function example({ kind, min, max }: NumberParameter): string {
   if (max === undefined) return "4, 7, 15";
   const values = [0.3, 0.5, 0.7].map((share): number => min + share * (max - min));
   return values.map((value): string => value.toFixed(kind === "integer" ? 0 : 1)).join(", ");
-}
-
-function options(choices: [value: string, text: string][], chosen: string): TemplateResult[] {
-  return choices.map(
-    ([value, text]): TemplateResult =>
-      html`<option value=${value} .selected=${live(value === chosen)}>${text}</option>`,
-  );
 }
 
 /** What was typed may be for another file or algorithm, and counts only where it applies. */
@@ -60,25 +52,21 @@ export class Extras {
     const type = (parameter: string, typed: string): void => {
       this.#typed.value = { algorithm: outcome.cut.settings.algorithm, parameter, text: typed };
     };
+    const choices = all.map(({ name, label }): Choice => [name, label]);
     const fault = this.fault(outcome);
     const toggle = (): void => {
       this.#details.value = !this.#details.value;
     };
     return html`<fieldset class="cuts">
         <legend>Add memberships at other cuts</legend>
-        <select aria-label="Parameter of the other cuts" @change=${(event: Event): void => type(valueIn(event), text)}>
-          ${options(
-            all.map(({ name, label }): [string, string] => [name, label]),
-            chosen.name,
-          )}
-        </select>
+        ${menu("Parameter of the other cuts", choices, chosen.name, (name): void => type(name, text))}
         <input
           aria-label="Other cuts"
           aria-invalid=${!!fault}
           aria-describedby="cuts-fault"
           placeholder="Such as ${example(chosen)}"
           .value=${live(text)}
-          @input=${(event: Event): void => type(chosen.name, valueIn(event))}
+          @input=${({ target }: FieldEvent): void => type(chosen.name, target.value)}
         />
       </fieldset>
       <p id="cuts-fault" class="note" ?hidden=${!fault}>${fault}</p>
@@ -92,16 +80,14 @@ export class Extras {
     const usual = columns.find(({ role }): boolean => role === "identifier")?.name;
     const others = columns.filter(({ name }): boolean => name !== usual);
     if (others.length === 0) return nothing;
-    const choices = others.map(({ name }): [string, string] => [name, name]);
-    const choose = (event: Event): void => {
-      this.#nameColumn.value = valueIn(event);
+    const choices: Choice[] = [
+      ["", usual ?? "their numbers"],
+      ...others.map(({ name }): string => name),
+    ];
+    const choose = (name: string): void => {
+      this.#nameColumn.value = name;
     };
-    return html`<label class="naming">
-      Name rows by
-      <select @change=${choose}>
-        ${options([["", usual ?? "their numbers"], ...choices], this.#nameColumn.value)}
-      </select>
-    </label>`;
+    return html`<label class="naming">Name rows by ${menu("Name rows by", choices, this.#nameColumn.value, choose)}</label>`;
   }
 
   /** Until the user says, the cuts are of the parameter that they last set, or the main one. */

@@ -1,34 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit-html";
-import { keyed } from "lit-html/directives/keyed.js";
 import { command, libraryCall, type Recipe } from "../../../export/repeat.js";
 import type { Cuts } from "../../../model/exports.js";
 import type { Outcome } from "../../../state/analysis.js";
-
-async function copy({ currentTarget }: Event, text: string): Promise<void> {
-  const button = currentTarget as HTMLButtonElement;
-  try {
-    await navigator.clipboard.writeText(text);
-    button.textContent = "Copied";
-  } catch {
-    getSelection()?.selectAllChildren(button.closest("figure")!.querySelector("pre")!);
-    button.textContent = "Copy it by hand";
-  }
-}
+import { copyButton } from "../../shell/copy-button.js";
 
 /** A line must not break within a word, least of all between the dashes of a flag. */
 function whole(word: string): unknown {
   return word.trim() === "" ? word : html`<span>${word}</span>`;
 }
 
-function listing(title: string, text: string): unknown {
-  const onCopy = (event: Event): Promise<void> => copy(event, text);
-  return keyed(
-    text,
-    html`<figure class="field" aria-label=${title}>
-      <figcaption>${title}<button class="chip" aria-live="polite" @click=${onCopy}>Copy</button></figcaption>
-      <pre><code>${text.split(/(\s+)/).map(whole)}</code></pre>
-    </figure>`,
-  );
+function listing(title: string, text: string): TemplateResult {
+  return html`<figure class="field" aria-label=${title}>
+    <figcaption>${title}${copyButton(text, "chip")}</figcaption>
+    <pre><code>${text.split(/(\s+)/).map(whole)}</code></pre>
+  </figure>`;
 }
 
 /** The choices that the user made are enough: all others follow from the data. */

@@ -1,4 +1,5 @@
-import { html, type TemplateResult } from "lit-html";
+import type { TemplateResult } from "lit-html";
+import { pathIcon } from "../../views/icon-button.js";
 
 const paths = {
   close: "M6 6l12 12M18 6L6 18",
@@ -17,5 +18,5 @@ const paths = {
 export type IconName = keyof typeof paths;
 
 export function icon(name: IconName): TemplateResult {
-  return html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${paths[name]} /></svg>`;
+  return pathIcon(paths[name]);
 }
