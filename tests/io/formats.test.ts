@@ -1,9 +1,12 @@
 import { gzipSync } from "node:zlib";
-import { zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { parquetWriteBuffer } from "hyparquet-writer";
+import readXlsxFile from "read-excel-file/universal";
 import { describe, expect, test } from "vitest";
 import writeXlsxFile from "write-excel-file/universal";
+import { sheetsOf } from "../../web/io/formats/workbook.js";
 import { parseTable } from "../../web/io/read-table.js";
+import { rowCells } from "../../web/io/table-cells.js";
 import { cancelled } from "../../web/model/errors.js";
 import { limits } from "../../web/model/limits.js";
 import { codesOf, inCodePage, labelled, quiet, read, valuesOf } from "./support.js";
@@ -121,6 +124,47 @@ describe("a workbook", async () => {
       b: [3750, 4125],
       c: [39.1, 40.25],
     });
+  });
+
+  test("has the values that read-excel-file finds", async () => {
+    const formats = ["0.00", '#,##0 "days"', "[Red]0.0%", "d-mmm-yy", "[$-409]m/d/yy h:mm AM/PM;@"];
+    const cells = formats.map((format) => ({ value: 45_000.25, format }));
+    const book = await writeXlsxFile([
+      [...cells, true, null, " a & <b> 😀 "],
+      [],
+      [null, -1e-9],
+    ]).toBlob();
+    const [ours] = sheetsOf(unzipSync(new Uint8Array(await book.arrayBuffer())), quiet);
+    const [{ data }] = await readXlsxFile(book);
+    const rows = ours.rows();
+    expect(data.map((row, i) => row.map((_, j) => rows[i]?.[j] ?? null))).toEqual(data);
+  });
+
+  test("may have prefixes, rich text, no cell addresses, days from 1904 and a hidden sheet", async () => {
+    const link = (id: string) => `<Relationship Id="${id}" Type="/${id}" Target="/xl/${id}.xml"/>`;
+    const sheet = (...rows: string[]) =>
+      `<x:worksheet><x:row>${rows.join("</x:row><x:row>")}</x:row></x:worksheet>`;
+    const parts = {
+      workbook:
+        '<w><workbookPr date1904="1"/><sheet name="Old" state="hidden" r:id="a"/><sheet name="R&amp;D" r:id="b"/></w>',
+      sharedStrings:
+        "<s><si><r><t>東</t></r><r><t>京&#128512;</t></r><rPh><t>トウ</t></rPh></si></s>",
+      styles:
+        '<s><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></s>',
+      a: sheet("<x:c><x:v>1</x:v></x:c>"),
+      b: sheet(
+        '<x:c t="s"><x:v>0</x:v></x:c><x:c t="e"><x:v>#REF!</x:v></x:c><x:c><x:f>1+1</x:f><x:v>2</x:v></x:c><x:c s="1"><x:v>1.5</x:v></x:c><x:c s="1"><x:v>0.354166666666666</x:v></x:c>',
+      ),
+    };
+    const book = zipSync({
+      ...Object.fromEntries(
+        Object.entries(parts).map(([name, xml]) => [`xl/${name}.xml`, Buffer.from(xml)]),
+      ),
+      "xl/_rels/workbook.xml.rels": Buffer.from(`<r>${Object.keys(parts).map(link).join("")}</r>`),
+    });
+    const table = await read(book, { header: false });
+    expect(table.files[0].reading.sheet).toBe("R&D");
+    expect(rowCells(table, 0)).toEqual(["東京😀", "", "2", "1904-01-02 12:00:00", "08:30:00"]);
   });
 
   test("that is cut short says so", async () => {

@@ -36,8 +36,8 @@ export class RowWriter {
   #pending = "";
   #length = 0;
 
-  add(values: readonly unknown[]): void {
-    checkColumnCount(values.length);
+  add(values: readonly unknown[], width: number = values.length): void {
+    checkColumnCount(width);
     let line = "";
     let last = 0;
     for (let i = 0; i < values.length; i++) {
@@ -49,7 +49,7 @@ export class RowWriter {
       last = i;
       if (typeof value === "number" && !Number.isInteger(value)) this.pointColumns.add(i);
     }
-    this.#pending += `${line}${",".repeat(Math.max(0, values.length - 1 - last))}\n`;
+    this.#pending += `${line}${",".repeat(Math.max(0, width - 1 - last))}\n`;
     if (this.#pending.length > flushLength) this.#flush();
   }
 

@@ -1,103 +1,146 @@
-// The least that makes an xlsx workbook (ECMA-376), with its one sheet packed as it is written.
-// The libraries build every cell as an object first, which is far too slow for a million rows.
-import { strToU8, Zip, ZipDeflate } from "fflate";
+// The sheets of an xlsx workbook (ECMA-376) as rows of values. read-excel-file, which the tests hold
+// this against, takes time that grows with the square of the rows and fails near a million.
+import { checkColumnCount, checkRowCount } from "../../model/limits.js";
+import type { Report } from "../../model/progress.js";
+import { type Attributes, elementsNamed, type Handlers, readXml, unescaped } from "./xml.js";
 
-/** In the order of the formats in styles.xml. */
-const styles = ["plain", "heading", "day", "time", "percent"] as const;
-
-/** A string is always a text cell, never a formula. Empty text and NaN are blank. */
-export type Cell = string | number | { value: string | number; style: (typeof styles)[number] };
-
-const schemas = "http://schemas.openxmlformats.org";
-const main = `xmlns="${schemas}/spreadsheetml/2006/main"`;
-const relations = `${schemas}/officeDocument/2006/relationships`;
-const mime = "application/vnd.openxmlformats-";
-const declaration = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
-const pieceLength = 2 ** 18;
-
-function links(...targets: [type: string, path: string][]): string {
-  const each = targets.map(
-    ([type, path], at): string =>
-      `<Relationship Id="rId${at + 1}" Type="${relations}/${type}" Target="${path}"/>`,
-  );
-  return `<Relationships xmlns="${schemas}/package/2006/relationships">${each.join("")}</Relationships>`;
+export interface Sheet {
+  name: string;
+  isHidden: boolean;
+  /** By the sheet's own row and column numbers, with holes for blanks. It may stop after `most`. */
+  rows(most?: number): unknown[][];
 }
 
-function contentType(path: string, type: string): string {
-  return `<Override PartName="/xl/${path}.xml" ContentType="${mime}officedocument.spreadsheetml.${type}+xml"/>`;
+/** What the sheets of a workbook share. */
+interface Shared {
+  strings: string[];
+  isDateStyle: boolean[];
+  /** The number of the day 1 January 1970. */
+  epochDay: number;
 }
 
-function format(number: number, font: number = 0): string {
-  return `<xf numFmtId="${number}" fontId="${font}" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>`;
-}
+const dayMs = 86_400_000;
 
-const face = '<sz val="11"/><name val="Calibri"/>';
-const fixedParts: Readonly<Record<string, string>> = {
-  "[Content_Types].xml": `<Types xmlns="${schemas}/package/2006/content-types"><Default Extension="rels" ContentType="${mime}package.relationships+xml"/><Default Extension="xml" ContentType="application/xml"/>${contentType("workbook", "sheet.main")}${contentType("worksheets/sheet1", "worksheet")}${contentType("styles", "styles")}</Types>`,
-  "_rels/.rels": links(["officeDocument", "xl/workbook.xml"]),
-  "xl/_rels/workbook.xml.rels": links(
-    ["worksheet", "worksheets/sheet1.xml"],
-    ["styles", "styles.xml"],
-  ),
-  "xl/workbook.xml": `<workbook ${main} xmlns:r="${relations}"><bookViews><workbookView/></bookViews><sheets><sheet name="Clusters" sheetId="1" r:id="rId1"/></sheets></workbook>`,
-  "xl/styles.xml": `<styleSheet ${main}><numFmts><numFmt numFmtId="164" formatCode="yyyy-mm-dd"/><numFmt numFmtId="165" formatCode="yyyy-mm-dd hh:mm:ss"/></numFmts><fonts><font>${face}</font><font><b/>${face}</font></fonts><fills><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills><borders><border/></borders><cellStyleXfs><xf/></cellStyleXfs><cellXfs>${format(0)}${format(0, 1)}${format(164)}${format(165)}${format(10)}</cellXfs><cellStyles><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
-};
-
-/** What XML cannot hold is written as _x0001_, so text that looks like that is escaped too. */
-function escaped(text: string): string {
-  return text
-    .replace(
-      /_(?=x[\dA-Fa-f]{4}_)|[^\t\n\r -\ufffd]/g,
-      (mark): string => `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
-    )
-    .replace(/[&<>\r]/g, (mark): string => `&#${mark.charCodeAt(0)};`);
-}
-
-function columnLetters(column: number): string {
-  const before = column < 26 ? "" : columnLetters(Math.floor(column / 26) - 1);
-  return before + String.fromCharCode(65 + (column % 26));
-}
-
-function cellXml(cell: Cell, place: string, style: string = ""): string {
-  if (typeof cell === "object")
-    return cellXml(cell.value, place, ` s="${styles.indexOf(cell.style)}"`);
-  if (typeof cell === "number")
-    return Number.isFinite(cell) ? `<c r="${place}"${style}><v>${cell}</v></c>` : "";
-  return (
-    cell &&
-    `<c r="${place}"${style} t="inlineStr"><is><t xml:space="preserve">${escaped(cell)}</t></is></c>`
-  );
-}
-
-/** The first row stays in view. Dates show as ### in a narrow column, so each is made wide. */
-export function packWorkbook(width: number, rows: Iterable<readonly Cell[]>): Blob {
-  const packed: BlobPart[] = [];
-  const zip = new Zip((error, bytes): void => {
-    if (error) throw error;
-    packed.push(new Blob([bytes as Uint8Array<ArrayBuffer>]));
-  });
-  const addPart = (path: string): ZipDeflate => {
-    const part = new ZipDeflate(path, { level: 1 });
-    zip.add(part);
-    return part;
-  };
-  for (const [path, xml] of Object.entries(fixedParts))
-    addPart(path).push(strToU8(declaration + xml), true);
-
-  const sheet = addPart("xl/worksheets/sheet1.xml");
-  const letters = Array.from({ length: width }, (_, column): string => columnLetters(column));
-  let xml = `${declaration}<worksheet ${main}><sheetViews><sheetView workbookViewId="0"><pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/></sheetView></sheetViews><cols><col min="1" max="${width}" width="18" customWidth="1"/></cols><sheetData>`;
-  let count = 0;
-  for (const cells of rows) {
-    const row = `${++count}`;
-    xml += `<row r="${row}">`;
-    for (let at = 0; at < cells.length; at++) xml += cellXml(cells[at]!, letters[at] + row);
-    xml += "</row>";
-    if (xml.length < pieceLength) continue;
-    sheet.push(strToU8(xml));
-    xml = "";
+/** The formats that are built in have numbers, and the others a code such as dd/mm/yyyy. */
+function isDateFormat(id: number, code: string | undefined): boolean {
+  if (code === undefined) {
+    const ranges = [
+      [14, 22],
+      [27, 36],
+      [45, 47],
+      [50, 58],
+      [71, 81],
+    ] as const;
+    return ranges.some(([first, last]): boolean => id >= first && id <= last);
   }
-  sheet.push(strToU8(`${xml}</sheetData></worksheet>`), true);
-  zip.end();
-  return new Blob(packed, { type: `${mime}officedocument.spreadsheetml.sheet` });
+  const marks = unescaped(code).replace(/"[^"]*"|[\\_*].|\[[^\]]*\]|(?<=s)[.,]0+/g, "");
+  return /[dmyhs]/i.test(marks) && !/[0#?]|general/i.test(marks);
+}
+
+function dateStyles(styles: Uint8Array): boolean[] {
+  const codes = new Map(
+    elementsNamed(styles, "numFmt", "numFmts").map(
+      ({ numFmtId, formatCode }): [unknown, string | undefined] => [numFmtId, formatCode],
+    ),
+  );
+  return elementsNamed(styles, "xf", "cellXfs").map(({ numFmtId }): boolean =>
+    isDateFormat(Number(numFmtId), codes.get(numFmtId)),
+  );
+}
+
+/** Gathers the value or the runs of text in each `element`, without Japanese reading aids. */
+function onContent(element: string, take: (content: string) => void): Required<Handlers>["close"] {
+  let [content, run] = ["", ""];
+  return (name: string, text: string): void => {
+    if (name === "t" || name === "v") [content, run] = [content + run, text];
+    else if (name === "rPh") run = "";
+    else if (name === element) {
+      take(content + run);
+      content = run = "";
+    }
+  };
+}
+
+/** A formula gives its saved value, and an error cell nothing. */
+function cellValue(
+  { t: type = "n", s: style = "0" }: Attributes,
+  content: string,
+  shared: Shared,
+): unknown {
+  if (content === "" || type === "e") return undefined;
+  if (type === "s") return shared.strings[+content]!.trim() || undefined;
+  if (type === "b") return content === "1" || content === "true";
+  const value = type === "n" ? +content : Number.NaN;
+  if (Number.isNaN(value)) return unescaped(content).trim() || undefined;
+  if (!shared.isDateStyle[+style]) return value;
+  const isClock = value >= 0 && value < 1;
+  const date = new Date(Math.round((value - shared.epochDay) * dayMs));
+  return isClock ? date.toISOString().slice(11, -1).replace(".000", "") : date;
+}
+
+/** 1 for A7, 27 for AA7. */
+function columnOf(place: string): number {
+  let column = 0;
+  for (let at = 0; place.charCodeAt(at) > 64; at++)
+    column = 26 * column + place.charCodeAt(at) - 64;
+  return column;
+}
+
+function readRows(xml: Uint8Array, shared: Shared, most: number, report: Report): unknown[][] {
+  const rows: unknown[][] = [];
+  let [row, column, filled] = [0, 0, 0];
+  let cell: Attributes = {};
+  const open: Handlers["open"] = (name, attributes): void => {
+    if (name === "row") [row, column] = [Number(attributes().r ?? row + 1), 0];
+    else if (name === "c") {
+      cell = attributes();
+      column = cell.r ? columnOf(cell.r) : column + 1;
+    }
+  };
+  const close = onContent("c", (content): void => {
+    const value = cellValue(cell, content, shared);
+    if (value === undefined) return;
+    checkRowCount(row);
+    checkColumnCount(column);
+    if (!rows[row - 1]) [rows[row - 1], filled] = [[], filled + 1];
+    rows[row - 1]![column - 1] = value;
+  });
+  for (const done of readXml(xml, { open, close })) {
+    if (filled > most) break;
+    report("Reading the workbook", done);
+  }
+  return rows;
+}
+
+/** `parts` are the files of the workbook's archive, by path. */
+export function sheetsOf(parts: Readonly<Record<string, Uint8Array>>, report: Report): Sheet[] {
+  const links = elementsNamed(parts["xl/_rels/workbook.xml.rels"]!, "Relationship");
+  const linked = (test: (link: Attributes) => boolean): Uint8Array => {
+    const target = links.find(test)?.Target ?? "";
+    return parts[target.startsWith("/") ? target.slice(1) : `xl/${target}`] ?? new Uint8Array();
+  };
+  const ofType = (type: string): Uint8Array =>
+    linked(({ Type }): boolean => !!Type?.endsWith(type));
+
+  const book = parts["xl/workbook.xml"]!;
+  const is1904 = /^(?:1|true)$/.test(elementsNamed(book, "workbookPr")[0]?.date1904 ?? "");
+  const shared: Shared = {
+    strings: [],
+    isDateStyle: dateStyles(ofType("/styles")),
+    epochDay: is1904 ? 24_107 : 25_569,
+  };
+  const close = onContent("si", (text): unknown => shared.strings.push(unescaped(text)));
+  for (const done of readXml(ofType("/sharedStrings"), { close }))
+    report("Reading the workbook's texts", done);
+
+  return elementsNamed(book, "sheet").map((sheet): Sheet => {
+    const id = Object.entries(sheet).find(([key]): boolean => key.endsWith(":id"))?.[1];
+    const xml = linked(({ Id }): boolean => Id === id);
+    return {
+      name: unescaped(sheet.name!),
+      isHidden: (sheet.state ?? "visible") !== "visible",
+      rows: (most: number = Number.POSITIVE_INFINITY): unknown[][] =>
+        readRows(xml, shared, most, report),
+    };
+  });
 }

@@ -5,7 +5,7 @@ import type { Column, ExportedTable, ExtraColumn, Table } from "../../model/tabl
 import { readDate } from "../columns/dates.js";
 import { markOf, otherMark, splitNumber, valueUnder } from "../columns/written-number.js";
 import { rowCells } from "../table-cells.js";
-import { type Cell, packWorkbook } from "./workbook.js";
+import { type Cell, packWorkbook } from "./pack-workbook.js";
 
 /** The first three are Excel's own; the last keeps the sheet within the 4 GB of a zip. */
 const most = { rows: 1_048_575, columns: 16_384, characters: 32_767, cells: 50_000_000 } as const;

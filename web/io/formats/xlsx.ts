@@ -1,4 +1,3 @@
-import readXlsxFile, { type Sheet } from "read-excel-file/universal";
 import { createNameFinder } from "../../model/column-names.js";
 import { CoppiceError, type Notice } from "../../model/errors.js";
 import { quoted, quotedList } from "../../model/format.js";
@@ -6,28 +5,23 @@ import type { ReadOptions } from "../../model/options.js";
 import type { Report } from "../../model/progress.js";
 import type { Delimited } from "../layout/lay-out.js";
 import { RowWriter } from "./row-writer.js";
+import { type Sheet, sheetsOf } from "./workbook.js";
 
 const frontMatter =
   /^(?:read ?me|notes?|info\w*|about|cover|contents?|meta ?data|legend|instructions?|codebook|summary)$/i;
 
-function rowsWith({ data }: Sheet, cells: number): number {
-  return data
-    .slice(0, 200)
-    .filter((row): boolean => row.filter((cell): boolean => cell !== null).length >= cells).length;
+const glanceRows = 200;
+
+/** Higher for a sheet that is more likely the data; 0 for an empty one. */
+function rankOf({ name, isHidden, rows }: Sheet): number {
+  const widths = rows(glanceRows).flatMap((row): number => Object.keys(row).length);
+  if (widths.length === 0) return 0;
+  const isTable = widths.filter((width): boolean => width > 1).length > 3 || widths.length > 30;
+  return 1 + (isTable ? 4 : 0) + (isHidden ? 0 : 2) + (frontMatter.test(name) ? 0 : 1);
 }
 
-function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Sheet {
-  if (wanted === undefined) {
-    const filled = sheets.filter((sheet): boolean => rowsWith(sheet, 1) > 0);
-    const tables = filled.filter(
-      (sheet): boolean => rowsWith(sheet, 2) > 3 || rowsWith(sheet, 1) > 30,
-    );
-    const sheet =
-      tables.find(({ sheet: name }): boolean => !frontMatter.test(name)) ?? tables[0] ?? filled[0];
-    if (sheet) return sheet;
-    throw new CoppiceError("empty-file", "The workbook is empty.");
-  }
-  const names = sheets.map(({ sheet }): string => sheet);
+function sheetNamed(sheets: readonly Sheet[], wanted: string): Sheet {
+  const names = sheets.map(({ name }): string => name);
   const sheet = sheets[createNameFinder(names)(wanted)] ?? sheets[+wanted - 1];
   if (sheet) return sheet;
   throw new CoppiceError(
@@ -36,39 +30,36 @@ function chooseSheet(sheets: readonly Sheet[], wanted: string | undefined): Shee
   );
 }
 
-/** A time is kept as a fraction of a day, which the library rounds down: 08:30 as 08:29:59.999. */
-function rounded(cell: unknown): unknown {
-  return cell instanceof Date && cell.getUTCMilliseconds() === 999 ? new Date(+cell + 1) : cell;
-}
-
-export async function readWorkbook(
-  bytes: Uint8Array,
-  options: ReadOptions,
+export function readWorkbook(
+  parts: Readonly<Record<string, Uint8Array>>,
+  { sheet: wanted }: ReadOptions,
   report: Report,
-): Promise<Delimited> {
-  report("Reading the workbook", 0);
-  const all = await readXlsxFile(bytes as Uint8Array<ArrayBuffer>);
-  const { sheet, data } = chooseSheet(all, options.sheet);
+): Delimited {
+  const all = sheetsOf(parts, report);
+  const ranks = all.map(rankOf);
+  const sheets = all.filter((_, at): boolean => ranks[at]! > 0).map(({ name }): string => name);
+  if (sheets.length === 0) throw new CoppiceError("empty-file", "The workbook is empty.");
+  const sheet =
+    wanted === undefined ? all[ranks.indexOf(Math.max(...ranks))]! : sheetNamed(all, wanted);
+
+  const rows = sheet.rows();
+  const width = rows.reduce((most, { length }): number => Math.max(most, length), 0);
   const writer = new RowWriter();
-  data.forEach((row, index): void => {
-    if (index % 4096 === 0) report("Reading the workbook", index / data.length);
-    writer.add(row.map(rounded));
-  });
-  const sheets = all
-    .filter((each): boolean => rowsWith(each, 1) > 0)
-    .map((each): string => each.sheet);
-  const others = sheets.filter((name): boolean => name !== sheet);
-  const message = `Sheet ${quoted(sheet)} was read. Set the sheet to read ${others.length > 1 ? "one of " : ""}${quotedList(others)} instead.`;
+  for (let at = 0; at < rows.length; at++) {
+    if (at % 4096 === 0) report("Reading records", at / rows.length);
+    writer.add(rows[at] ?? [], rows[at] ? width : 0);
+  }
+  const others = sheets.filter((name): boolean => name !== sheet.name);
+  const message = `Sheet ${quoted(sheet.name)} was read. Set the sheet to read ${others.length > 1 ? "one of " : ""}${quotedList(others)} instead.`;
   const notices: Notice[] =
-    others.length > 0 && options.sheet === undefined ? [{ code: "other-sheets", message }] : [];
-  const known = { separator: ",", sheet, sheets };
+    others.length > 0 && wanted === undefined ? [{ code: "other-sheets", message }] : [];
   return {
     bytes: writer.finish(),
     pointColumns: writer.pointColumns,
     format: "xlsx",
     encoding: "utf-8",
     needsMark: true,
-    known,
+    known: { separator: ",", sheet: sheet.name, sheets },
     notices,
   };
 }

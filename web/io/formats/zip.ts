@@ -1,4 +1,4 @@
-import { type UnzipFileInfo, unzipSync, zipSync } from "fflate";
+import { type UnzipFileInfo, unzipSync } from "fflate";
 import { CoppiceError } from "../../model/errors.js";
 import { quotedList } from "../../model/format.js";
 import { checkFileSize } from "../../model/limits.js";
@@ -20,44 +20,40 @@ function unpack(bytes: Uint8Array, files: readonly UnzipFileInfo[]): Record<stri
   return unzipSync(bytes, { filter: ({ name }): boolean => names.has(name) });
 }
 
+function contentOf(
+  bytes: Uint8Array,
+  options: ReadOptions,
+  report: Report,
+): Delimited | Uint8Array {
+  const files = listFiles(bytes);
+  const named = (pattern: RegExp): UnzipFileInfo[] =>
+    files.filter(({ name }): boolean => pattern.test(name));
+  if (named(/^xl\/workbook\.xml$/).length > 0) {
+    report("Unpacking", 0);
+    return readWorkbook(unpack(bytes, named(/\.(?:xml|rels)$/)), options, report);
+  }
+  if (named(/^(?:content\.xml|\[Content_Types\]\.xml|Index\/.*\.iwa)$/).length > 0) {
+    throw new CoppiceError(
+      "unsupported-format",
+      "This is an office document, but not an xlsx workbook. Save it as xlsx or CSV.",
+    );
+  }
+  const tables = files.length === 1 ? files : named(/\.(?:[ct]sv|jsonl?)$/i);
+  if (tables.length === 1) return unpack(bytes, tables)[tables[0]!.name]!;
+  const names = quotedList(files.map(({ name }): string => name));
+  throw new CoppiceError(
+    "not-a-table",
+    `This is a zip archive of ${names || "nothing"}. Unpack it and choose one table.`,
+  );
+}
+
 /** A workbook is a zip archive. Any other archive may hold one table. */
 export function readZip(
   bytes: Uint8Array,
   options: ReadOptions,
   report: Report,
 ): Promise<Delimited | Uint8Array> {
-  return unlessDamaged<Delimited | Uint8Array>(
-    "workbook or zip file",
-    (): Promise<Delimited> | Uint8Array => {
-      const files = listFiles(bytes);
-      const names = files.map(({ name }): string => name);
-      if (names.includes("xl/workbook.xml")) {
-        // Unpacked here, the size is checked first and the library starts no threads of its own.
-        const parts = unpack(
-          bytes,
-          files.filter(({ name }): boolean => /\.(?:xml|rels)$/.test(name)),
-        );
-        return readWorkbook(zipSync(parts, { level: 0 }), options, report);
-      }
-      if (
-        names.some((name): boolean =>
-          /^(?:content\.xml|\[Content_Types\]\.xml|Index\/.*\.iwa)$/.test(name),
-        )
-      ) {
-        throw new CoppiceError(
-          "unsupported-format",
-          "This is an office document, but not an xlsx workbook. Save it as xlsx or CSV.",
-        );
-      }
-      const tables =
-        files.length === 1
-          ? files
-          : files.filter(({ name }): boolean => /\.(?:[ct]sv|jsonl?)$/i.test(name));
-      if (tables.length === 1) return unpack(bytes, tables)[tables[0]!.name]!;
-      throw new CoppiceError(
-        "not-a-table",
-        `This is a zip archive of ${quotedList(names) || "nothing"}. Unpack it and choose one table.`,
-      );
-    },
+  return unlessDamaged("workbook or zip file", (): Delimited | Uint8Array =>
+    contentOf(bytes, options, report),
   );
 }
