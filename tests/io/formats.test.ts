@@ -21,6 +21,8 @@ describe("JSON", () => {
     ["records under a key", '{"count":2,"tags":["a"],"rows":[{"x":1.5,"y":3},{"x":2}]}'],
     ["lists", '[["x","y"],\n[1.5,3],\n[2,null]]'],
     ["a list for each column", '{"x":[1.5,2],"y":[3,null]}'],
+    ["columns beside a title", '{"title":"May","x":[1.5,2],"y":[3,null]}'],
+    ["records deep in an answer", '{"meta":{"n":2},"result":{"rows":[{"x":1.5,"y":3},{"x":2}]}}'],
     ["pandas' columns", '{"x":{"0":1.5,"1":2},"y":{"0":3,"1":null}}'],
     ["pandas' split", '{"columns":["x","y"],"index":[0,1],"data":[[1.5,3],[2,null]]}'],
     ["Python's NaN", '[{"x":1.5,"y":3},{"x":2,"y":NaN}]'],
@@ -39,6 +41,22 @@ describe("JSON", () => {
       "v.2": [6, 8],
       t: ['["p"]', "[]"],
     });
+  });
+
+  test("keys that could be rows or columns have a notice", async () => {
+    const table = await read('{"Ann":{"x":1.5},"Bo":{"x":2}}');
+    expect(valuesOf(table)).toEqual({ id: ["Ann", "Bo"], x: [1.5, 2] });
+    expect(codesOf(table)).toEqual(["json-keys"]);
+  });
+
+  test("lists of items are baskets, as they are where pandas saves them as CSV", async () => {
+    const lists = [["milk", "tea"], ["tea"], ["jam", "milk", "tea"], ["jam"], ["tea", "jam"]];
+    const records = [...lists, ...lists].map((items, id) => ({ id, items }));
+    const printed = records.map(({ id, items }) => `${id},"['${items.join("', '")}']"\n`);
+    for (const text of [JSON.stringify(records), `id,items\n${printed.join("")}`]) {
+      const { baskets, rowCount } = await read(text);
+      expect([rowCount, baskets.names]).toEqual([10, ["jam", "milk", "tea"]]);
+    }
   });
 
   test("GeoJSON points give latitude and longitude", async () => {

@@ -33,7 +33,8 @@ function readInnerLines(
   if (!bytes) return undefined;
   const isWhole = outer.files[0]!.headings.length === 1;
   try {
-    const { separator: _outer, ...known } = text.known ?? {};
+    const { sheet, sheets } = text.known ?? {};
+    const known = sheet && sheets ? { sheet, sheets } : {};
     const table = readText({ ...text, bytes, known }, options, report);
     const isTable =
       table.baskets ||

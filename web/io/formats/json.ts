@@ -1,9 +1,11 @@
-import { CoppiceError } from "../../model/errors.js";
-import { formatCount, quotedList } from "../../model/format.js";
+import { CoppiceError, type Notice } from "../../model/errors.js";
+import { formatCount } from "../../model/format.js";
+import { checkRowCount } from "../../model/limits.js";
 import type { Report } from "../../model/progress.js";
 import type { Delimited } from "../layout/lay-out.js";
 import type { Utf8Text } from "../text/utf8.js";
-import { isRecord, RecordWriter } from "./records.js";
+import { recordsOf } from "./json-records.js";
+import { RecordWriter } from "./records.js";
 import { RowWriter } from "./row-writer.js";
 
 /** Strings are matched only to be passed over. */
@@ -46,62 +48,22 @@ function* lineValues(text: string): Generator<unknown> {
   }
 }
 
-function featureRecord({ properties, geometry }: Record<string, unknown>): unknown {
-  const isPoint =
-    isRecord(geometry) && geometry.type === "Point" && Array.isArray(geometry.coordinates);
-  const [longitude, latitude] = isPoint ? (geometry.coordinates as unknown[]) : [];
-  return { ...(properties as object), latitude, longitude };
-}
-
-/** Records may stand alone, under one key, as GeoJSON features, or as pandas writes them. */
-function recordsOf(root: unknown): unknown[] {
-  if (Array.isArray(root)) return root;
-  const whole = root as Record<string, unknown>;
-  const { features, columns, data } = whole;
-  if (whole.type === "FeatureCollection" && Array.isArray(features)) {
-    return features.filter(isRecord).map(featureRecord);
-  }
-  if (Array.isArray(columns) && Array.isArray(data) && data.every(Array.isArray)) {
-    return [columns, ...data];
-  }
-  const parts = Object.entries(whole);
-  const lists = parts.filter(
-    ([, part]): boolean => Array.isArray(part) && typeof (part[0] ?? 0) === "object",
-  );
-  if (lists.length === 1) return lists[0]![1] as unknown[];
-  if (lists.length > 1) {
-    const keys = quotedList(lists.map(([key]): string => key));
-    throw new CoppiceError(
-      "not-a-table",
-      `This JSON holds several lists (${keys}). Save the one to cluster by itself.`,
-    );
-  }
-  if (parts.length === 0) return [];
-  if (!parts.every(([, part]): boolean => typeof part === "object" && part !== null)) return [root];
-  const inner = Object.keys(parts[0]![1] as object);
-  const byColumn = inner.every((key): boolean => /^\d+$/.test(key)) || inner.length > parts.length;
-  if (!byColumn) return parts.map(([id, part]): unknown => ({ id, ...(part as object) }));
-  const keys = new Set(parts.flatMap(([, part]): string[] => Object.keys(part as object)));
-  return [...keys].map((key): unknown =>
-    Object.fromEntries(
-      parts.map(([name, part]): [string, unknown] => [
-        name,
-        (part as Record<string, unknown>)[key],
-      ]),
-    ),
-  );
-}
-
-function valuesOf(text: string): Iterable<unknown> {
+/** The records, and how many there are. */
+function valuesOf(text: string, notices: Notice[]): [values: Iterable<unknown>, count: number] {
   // A first line that is whole, with more after it, means JSON Lines.
-  if (/^[[{].*[\]}][ \t]*\n\s*[[{]/.test(text)) return lineValues(text);
+  if (/^[[{].*[\]}][ \t]*\n\s*[[{]/.test(text)) {
+    let count = 0;
+    for (const start = /^\s*\S/gm; start.test(text); ) count++;
+    return [lineValues(text), count];
+  }
   let root: unknown;
   try {
     root = parse(text);
   } catch (thrown) {
     throw invalid("The file", thrown);
   }
-  return recordsOf(root);
+  const records = recordsOf(root, notices);
+  return [records, records.length];
 }
 
 export function readJson(utf8: Utf8Text, report: Report): Delimited {
@@ -109,15 +71,19 @@ export function readJson(utf8: Utf8Text, report: Report): Delimited {
   const text = whole.replace(preamble, "").trimEnd().replace(/```$/, "");
   const [records, lists] = [new RecordWriter(), new RowWriter()];
   let areLists: boolean | undefined;
-  let count = 0;
-  for (const value of valuesOf(text)) {
-    if (count++ % 4096 === 0) report("Reading records", 0);
+  const notices = [...(utf8.notices ?? [])];
+  const [values, count] = valuesOf(text, notices);
+  if (count === 0) throw new CoppiceError("no-rows", "The JSON holds no records.");
+  // A first list may be the header.
+  checkRowCount(count - 1);
+  let done = 0;
+  for (const value of values) {
+    if (done++ % 4096 === 0) report("Reading records", done / count);
     areLists ??= Array.isArray(value);
     if (areLists) lists.add(Array.isArray(value) ? value : [value]);
     else records.add(value);
   }
-  if (count === 0) throw new CoppiceError("no-rows", "The JSON holds no records.");
-  if (!areLists) return { ...records.finish("json"), encoding: utf8.encoding };
+  if (!areLists) return { ...records.finish("json"), encoding: utf8.encoding, notices };
   return {
     ...utf8,
     bytes: lists.finish(),

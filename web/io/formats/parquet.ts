@@ -1,13 +1,7 @@
-import {
-  type AsyncBuffer,
-  parquetMetadata,
-  parquetReadObjects,
-  parquetSchema,
-  type SchemaTree,
-} from "hyparquet";
+import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaTree } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
 import { CoppiceError } from "../../model/errors.js";
-import { checkRowCount } from "../../model/limits.js";
+import { checkColumnCount, checkFileSize, checkRowCount } from "../../model/limits.js";
 import type { Report } from "../../model/progress.js";
 import type { Delimited } from "../layout/lay-out.js";
 import { unlessDamaged } from "./damaged.js";
@@ -30,15 +24,18 @@ function asTyped(value: unknown): unknown {
 export function readParquet(bytes: Uint8Array, report: Report): Promise<Delimited> {
   return unlessDamaged("Parquet file", async (): Promise<Delimited> => {
     const isWhole = bytes.length === bytes.buffer.byteLength;
-    const buffer = (isWhole ? bytes : bytes.slice()).buffer as ArrayBuffer;
-    const file: AsyncBuffer = buffer;
-    const metadata = parquetMetadata(buffer);
+    const file = (isWhole ? bytes : bytes.slice()).buffer as ArrayBuffer;
+    const metadata = parquetMetadata(file);
     const rowCount = Number(metadata.num_rows);
     checkRowCount(rowCount);
     if (rowCount === 0) {
       throw new CoppiceError("no-rows", "The Parquet file has columns but no rows.");
     }
-    const floats = parquetSchema(metadata).children.filter(holdsFloats);
+    const fields = parquetSchema(metadata).children;
+    checkColumnCount(fields.length);
+    // As text, even a blank cell takes a byte.
+    checkFileSize(rowCount * fields.length);
+    const floats = fields.filter(holdsFloats);
     const writer = new RecordWriter();
     let rowStart = 0;
     // A row group at a time, so that only its rows are ever objects.

@@ -1,5 +1,5 @@
 // Records, as JSON and Parquet hold them, to rows.
-import { checkColumnCount, checkRowCount } from "../../model/limits.js";
+import { checkColumnCount } from "../../model/limits.js";
 import type { Delimited } from "../layout/lay-out.js";
 import { RowWriter } from "./row-writer.js";
 
@@ -41,14 +41,12 @@ function flatten(
   } else put(name, value);
 }
 
-/** Takes records in batches, and learns their columns as it goes. */
+/** Takes records one at a time, and learns their columns as it goes. */
 export class RecordWriter {
   readonly #positions: Map<string, number> = new Map();
   readonly #rows: RowWriter = new RowWriter();
-  #count = 0;
 
   add(record: unknown): void {
-    checkRowCount(++this.#count);
     const row: unknown[] = new Array(this.#positions.size);
     let isBlank = true;
     flatten(record, "value", 0, (name, value): void => {
@@ -68,11 +66,7 @@ export class RecordWriter {
 
   finish(format: "json" | "parquet"): Delimited {
     const header = new RowWriter();
-    header.add(
-      this.#positions.size > 0 || this.#count > 0
-        ? [...this.#positions.keys()].map((name): string => name || "value")
-        : [],
-    );
+    header.add([...this.#positions.keys()].map((name): string => name || "value"));
     return {
       bytes: this.#rows.finish(header),
       pointColumns: this.#rows.pointColumns,
@@ -85,7 +79,7 @@ export class RecordWriter {
         baskets: false,
         headerRow: 1,
         footerRows: 0,
-        ...(this.#count > 0 && { dataRow: 2 }),
+        dataRow: 2,
       },
     };
   }

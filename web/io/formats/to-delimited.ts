@@ -43,17 +43,11 @@ function opening(bytes: Uint8Array): string {
 async function gunzip(bytes: Uint8Array, report: Report): Promise<Uint8Array> {
   const stream = new Blob([bytes as Uint8Array<ArrayBuffer>]).stream();
   const reader = stream.pipeThrough(new DecompressionStream("gzip")).getReader();
-  const damaged = (): never => {
-    throw new CoppiceError(
-      "damaged-file",
-      "The gzip file is damaged or cut short. Fetch or pack it again.",
-    );
-  };
   // The last four bytes give the unpacked size.
   const stated = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
   const parts: Uint8Array[] = [];
   for (let length = 0; ; ) {
-    const { done, value } = await reader.read().catch(damaged);
+    const { done, value } = await reader.read();
     if (done) return concatenate(parts);
     parts.push(value);
     length += value.length;
@@ -67,7 +61,8 @@ export async function toDelimited(
   options: ReadOptions,
   report: Report,
 ): Promise<Delimited> {
-  let bytes = /^\x1f\x8b../s.test(opening(file)) ? await gunzip(file, report) : file;
+  const isGzip = /^\x1f\x8b../s.test(opening(file));
+  let bytes = isGzip ? await unlessDamaged("gzip file", () => gunzip(file, report)) : file;
   if (/^(?:PK\x03\x04|PAR1[\0-\x1f])/.test(opening(bytes))) {
     const content = await readBinary(bytes, options, report);
     if (!(content instanceof Uint8Array)) return content;

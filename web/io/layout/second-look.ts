@@ -6,6 +6,11 @@ import { listName } from "./basket-lines.js";
 import { ambiguousTop } from "./header.js";
 import { kindOf, readRow, share, spreadRows } from "./sample.js";
 
+/** JSON's ["milk","tea"] or Python's ['milk', 'tea'] as cells in quotes. */
+function withoutBrackets(cell: string): string {
+  return /^\[(.*)\]$/.exec(cell)?.[1]!.replace(/(?<=^|, ?)'|'(?=,|$)/g, '"') ?? cell;
+}
+
 /**
  * A spreadsheet that expects another separator puts each line in one cell, and saves it in quotes.
  * A list of items beside its receipt's number looks the same. This gives the lines without the quotes.
@@ -17,7 +22,8 @@ export function unquotedLines({
   rowStarts,
 }: TableFile): Uint8Array | undefined {
   const width = headings.length;
-  if (width > 2 || (width === 2 && !listName.test(headings[1]!))) return undefined;
+  const areItems = listName.test(headings[width - 1]!);
+  if (width > (areItems ? 2 : 1)) return undefined;
   const cursor = new CellCursor(bytes, reading.separator);
   const inner = spreadRows(cursor, rowStarts, 200).map(({ cells }): string | undefined =>
     kindOf(cells[width - 1]) === "word" ? /[,;|\t]/.exec(cells[width - 1]!)?.[0] : undefined,
@@ -28,7 +34,8 @@ export function unquotedLines({
   const encoder = new TextEncoder();
   let length = 0;
   for (const start of indexRows(bytes, reading.separator, (): void => {})) {
-    const line = `${cursor.row(start, width).join(separator)}\n`;
+    const cells = cursor.row(start, width);
+    const line = `${(areItems ? cells.map(withoutBrackets) : cells).join(separator)}\n`;
     length += encoder.encodeInto(line, lines.subarray(length)).written;
   }
   return lines[length - 1] === lineFeed ? lines.subarray(0, length) : undefined;
