@@ -19,7 +19,7 @@ function readOnce(file: string): Reading {
 }
 
 function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 2 ** 20)} MB`;
+  return `${Math.round(bytes / 1e6)} MB`;
 }
 
 export default async function* (options: BenchOptions): AsyncIterable<Figure | string> {

@@ -1,4 +1,4 @@
-import { csvCell, csvNumber, formulaNotices, isFormula } from "../io/safe-cell.js";
+import { csvNumber, SafeCells } from "../io/safe-cell.js";
 import type { Exported } from "../model/exports.js";
 import type { Report } from "../model/progress.js";
 import type { Dialect, Matrix, Table } from "../model/table.js";
@@ -18,20 +18,17 @@ function dialectFor(data: Table | Matrix): Dialect & { needsMark: boolean } {
 }
 
 /** A table of our own making, written in the manner of the `data` that it is about. */
-export function writeCsv(
+export function writeFields(
   fields: readonly Field[],
   rowCount: number,
   data: Table | Matrix,
   report: Report,
 ): Exported {
   const { separator, decimal, needsMark } = dialectFor(data);
-  const defused = { count: 0, first: "" };
+  const safe = new SafeCells(separator);
   const cell = (value: Value): string => {
-    if (typeof value === "number") {
-      return Number.isInteger(value) ? `${value}` : csvNumber(value, decimal);
-    }
-    if (isFormula(value) && defused.count++ === 0) defused.first = value;
-    return csvCell(value, separator);
+    if (typeof value === "string") return safe.cell(value);
+    return Number.isInteger(value) ? `${value}` : csvNumber(value, decimal);
   };
   const file = new TextFile(report);
   const headings = fields.map(({ name }): string => cell(name));
@@ -41,5 +38,5 @@ export function writeCsv(
     for (let at = 1; at < fields.length; at++) line += separator + cell(fields[at]!.at(row));
     file.write(`${line}\n`, row / rowCount);
   }
-  return { blob: file.finish("text/csv;charset=utf-8"), notices: formulaNotices(defused) };
+  return { blob: file.finish("text/csv;charset=utf-8"), notices: safe.notices() };
 }

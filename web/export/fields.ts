@@ -1,10 +1,15 @@
 // What the writers are given: columns that are read a row at a time.
-
 import { isMissingNumber } from "../io/columns/missing-cells.js";
 import { columnCells } from "../io/table-cells.js";
 import { namesBeside } from "../io/write-table.js";
 import type { Notice } from "../model/errors.js";
-import type { Column, ExtraColumn, Matrix, Table } from "../model/table.js";
+import {
+  type Column,
+  type ExtraColumn,
+  isMeasurement,
+  type Matrix,
+  type Table,
+} from "../model/table.js";
 
 /** NaN and empty text are blanks. */
 export type Value = number | string;
@@ -24,7 +29,7 @@ export function isBlank(value: Value): boolean {
 function columnField(table: Table, column: Column): Field {
   const { name, role, numbers } = column;
   const cellOf = columnCells(table, column);
-  if (!numbers || !["number", "latitude", "longitude"].includes(role)) {
+  if (!numbers || !isMeasurement(role)) {
     return { name, type: "text", at: cellOf };
   }
   const at = (row: number): Value =>

@@ -15,7 +15,7 @@ export interface Hierarchy {
 }
 
 /** Outside quotes, an underscore would be read as a space. */
-function quoted(name: string): string {
+function tipName(name: string): string {
   return /^[A-Za-z0-9.-]+$/.test(name) ? name : `'${name.replaceAll("'", "''")}'`;
 }
 
@@ -28,7 +28,7 @@ function uniqueNames(nameOf: (row: number) => string, rowCount: number): [string
     if (taken.has(name)) renamed++;
     while (taken.has(name)) name += ` (row ${row + 1})`;
     taken.add(name);
-    return quoted(name);
+    return tipName(name);
   });
   const message = `${plural(renamed, "tip has", "tips have")} the row's number added, since an earlier row has the same name.`;
   return [names, renamed === 0 ? [] : [{ code: "tips-renamed", message }]];

@@ -1,11 +1,18 @@
 // Which columns a job clusters on, and what they are when taken together.
-import { createNameFinder, unknownColumn } from "../model/column-names.js";
+import { namesOf, placesOf } from "../model/column-names.js";
 import { CoppiceError } from "../model/errors.js";
 import type { DataKind } from "../model/features.js";
 import { quoted } from "../model/format.js";
 import type { DataOptions, Metric } from "../model/options.js";
 import type { Column, Table } from "../model/table.js";
-import { isBinary, isSmallCount, leftOut, namesOf, needsNumbers, split } from "./column-traits.js";
+import {
+  isBinary,
+  isSmallCount,
+  leftOut,
+  needsNumbers,
+  noneChosen,
+  split,
+} from "./column-traits.js";
 import { type Chosen, defaultColumns } from "./default-columns.js";
 
 /** The columns are in the order of the file; for distances, in the order of the rows. */
@@ -13,19 +20,11 @@ export interface Choice extends Chosen {
   kind: DataKind;
 }
 
-function named(table: Table, names: readonly string[]): Set<Column> {
-  const all = namesOf(table.columns);
-  const find = createNameFinder(all);
-  return new Set(
-    names.map((name): Column => {
-      const column = table.columns[find(name)];
-      if (!column) throw unknownColumn(name, all);
-      return column;
-    }),
-  );
+function named({ columns }: Table, names: readonly string[]): Set<Column> {
+  return new Set(placesOf(names, namesOf(columns)).map((place): Column => columns[place]!));
 }
 
-function kindOf(columns: readonly Column[], metric: Metric | undefined): DataKind {
+function dataKindOf(columns: readonly Column[], metric: Metric | undefined): DataKind {
   const categories = columns.filter(({ numbers }): boolean => !numbers);
   if (categories.length > 0 && categories.every(({ isLocus }): boolean => !!isLocus)) {
     return "alleles";
@@ -60,9 +59,7 @@ function nothingToCluster(
   allowed: readonly Column[],
   metric: Metric | undefined,
 ): CoppiceError {
-  if (allowed.length === 0) {
-    return new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
-  }
+  if (allowed.length === 0) return noneChosen();
   const roles = table.columns
     .slice(0, 6)
     .map(({ name, role }): string => `${quoted(name)} (${role})`);
@@ -131,7 +128,7 @@ export function chooseColumns(table: Table, options: DataOptions): Choice {
     : defaultColumns(filled, table.rowCount, metric);
   if (columns.length === 0) throw nothingToCluster(table, allowed, metric);
   for (const column of columns) checkUsable(column, metric);
-  return { columns, kind: kindOf(columns, metric), notices };
+  return { columns, kind: dataKindOf(columns, metric), notices };
 }
 
 /** The names of the chosen columns; none if the options leave nothing to cluster. */

@@ -1,11 +1,8 @@
-import type { Notice } from "../model/errors.js";
+import { namesOf } from "../model/column-names.js";
+import { CoppiceError, type Notice } from "../model/errors.js";
 import { quotedList } from "../model/format.js";
 import type { Metric } from "../model/options.js";
 import type { Column } from "../model/table.js";
-
-export function namesOf(columns: readonly Column[]): string[] {
-  return columns.map(({ name }): string => name);
-}
 
 /** Whether a distance is between positions, and so needs numbers. */
 export function needsNumbers(metric: Metric | undefined): boolean {
@@ -26,6 +23,10 @@ export function split(
   test: (column: Column) => boolean,
 ): [passing: Column[], failing: Column[]] {
   return [columns.filter(test), columns.filter((column): boolean => !test(column))];
+}
+
+export function noneChosen(): CoppiceError {
+  return new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
 }
 
 export function leftOut(columns: readonly Column[], code: string, reason: string): Notice[] {

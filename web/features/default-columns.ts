@@ -1,8 +1,9 @@
 // The columns that an expert would cluster on.
-import { isNamed } from "../model/column-names.js";
+
 import type { Notice } from "../model/errors.js";
+import { isNamed } from "../model/name-hints.js";
 import type { Metric } from "../model/options.js";
-import type { Column } from "../model/table.js";
+import { type Column, isMeasurement } from "../model/table.js";
 import { isBinary, isSmallCount, leftOut, needsNumbers, split } from "./column-traits.js";
 
 export interface Chosen {
@@ -27,7 +28,7 @@ function isUsable({ role, numbers, missingCount }: Column, metric: Metric | unde
   if (role === "category") return !needsNumbers(metric);
   // An angle depends on a constant, though no other distance does.
   if (role === "constant") return metric === "cosine" && missingCount === 0 && !!numbers;
-  return role === "number" || role === "latitude" || role === "longitude";
+  return isMeasurement(role);
 }
 
 function place(usable: readonly Column[], metric: Metric | undefined): Chosen | undefined {

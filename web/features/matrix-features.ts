@@ -1,5 +1,5 @@
 // A matrix is used as given, so all there is to do is check it.
-import { createNameFinder, unknownColumn } from "../model/column-names.js";
+import { placesOf } from "../model/column-names.js";
 import { CoppiceError } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
 import { formatCount } from "../model/format.js";
@@ -7,7 +7,7 @@ import { checkColumnCount, checkRowCount } from "../model/limits.js";
 import type { DataOptions } from "../model/options.js";
 import { invalidValue } from "../model/parameters.js";
 import type { Matrix } from "../model/table.js";
-
+import { noneChosen } from "./column-traits.js";
 import { zeroRowNotices } from "./missing-values.js";
 
 export function matrixKind({ metric }: DataOptions): DataKind {
@@ -50,21 +50,12 @@ function checkFinite({ values, dimensions }: Matrix): void {
 
 /** The places of the columns that the options keep, which are named x1, x2, …. */
 function keptColumns(names: readonly string[], { columns, exclude = [] }: DataOptions): number[] {
-  const find = createNameFinder(names);
-  const placeOf = (name: string): number => {
-    if (find(name) < 0) throw unknownColumn(name, names);
-    return find(name);
-  };
-  const [wanted, excluded] = [
-    new Set((columns ?? names).map(placeOf)),
-    new Set(exclude.map(placeOf)),
-  ];
+  const wanted = new Set(placesOf(columns ?? names, names));
+  const excluded = new Set(placesOf(exclude, names));
   const kept = [...names.keys()].filter(
     (place): boolean => wanted.has(place) && !excluded.has(place),
   );
-  if (kept.length === 0) {
-    throw new CoppiceError("no-columns", "No column is chosen. Choose at least one.");
-  }
+  if (kept.length === 0) throw noneChosen();
   return kept;
 }
 

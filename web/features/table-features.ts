@@ -1,14 +1,14 @@
 // From a table's columns to what the core is given.
+
+import { namesOf } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
 import { quoted } from "../model/format.js";
 import type { DataOptions, Metric } from "../model/options.js";
-import { rankCodes } from "../model/rank-codes.js";
 import type { Baskets, Column, Table } from "../model/table.js";
 import { type Choice, chooseColumns } from "./choose-columns.js";
 import { canonicalOrder } from "./column-order.js";
-import { isBinary, namesOf, needsNumbers } from "./column-traits.js";
-import { areEmbeddings, needsScaling } from "./defaults.js";
+import { isBinary, needsNumbers } from "./column-traits.js";
 import {
   countOver,
   gapsByRow,
@@ -16,6 +16,8 @@ import {
   sentinelNotices,
   zeroRowNotices,
 } from "./missing-values.js";
+import { mirror, rowMajor } from "./row-major.js";
+import { areEmbeddings, needsScaling } from "./spreads.js";
 
 /** Past this share of rows with a gap, leaving them all out would lose too much of the table. */
 const mostIncomplete = 0.3;
@@ -40,16 +42,6 @@ function usualMetric({ columns, kind }: Choice): Metric {
   return areEmbeddings(columns) ? "cosine" : "euclidean";
 }
 
-function copyNumbers(numbers: Float64Array, values: Float64Array, at: number, step: number): void {
-  for (let i = 0; i < numbers.length; i++) values[at + i * step] = numbers[i]!;
-}
-
-function copyCodes(codes: Int32Array, values: Float64Array, at: number, step: number): void {
-  for (let i = 0; i < codes.length; i++) {
-    values[at + i * step] = codes[i]! < 0 ? Number.NaN : codes[i]!;
-  }
-}
-
 /** Without a header, a place cannot be told from any other pair of numbers. */
 function unnamedNotices(table: Table, columns: readonly Column[], options: DataOptions): Notice[] {
   if (table.files[0]!.reading.header) return [];
@@ -63,40 +55,6 @@ function unnamedNotices(table: Table, columns: readonly Column[], options: DataO
     : "";
   const message = `The file has no header, so its columns are named x1, x2, … and were judged by their values alone.${hint}`;
   return [{ code: "no-header", message }];
-}
-
-function rowMajor(
-  columns: readonly Column[],
-  rowCount: number,
-  categorical: Uint8Array,
-): Float64Array {
-  const width = columns.length;
-  const values = new Float64Array(rowCount * width);
-  const sources = columns.map((column, j): Float64Array | Int32Array =>
-    categorical[j] ? (column.codes ?? rankCodes(column.numbers!).codes) : column.numbers!,
-  );
-  // A block of rows at a time, so that the rows being filled stay in the cache.
-  const block = Math.max(64, Math.floor(2 ** 14 / width));
-  for (let from = 0; from < rowCount; from += block) {
-    const to = Math.min(from + block, rowCount);
-    sources.forEach((source, j): void => {
-      const [part, at] = [source.subarray(from, to), from * width + j];
-      if (part instanceof Float64Array) copyNumbers(part, values, at, width);
-      else copyCodes(part, values, at, width);
-    });
-  }
-  return values;
-}
-
-/** A triangle of distances stands for the whole square. */
-function mirror(values: Float64Array, size: number): void {
-  for (let i = 0; i < size; i++) {
-    for (let j = 0; j < size; j++) {
-      if (Number.isNaN(values[i * size + j]!)) {
-        values[i * size + j] = i === j ? 0 : values[j * size + i]!;
-      }
-    }
-  }
 }
 
 function basketFeatures({ items, offsets }: Baskets, options: DataOptions): Features {

@@ -1,12 +1,12 @@
 // Adds a second file's columns to the rows that share its key. No row is added, lost or moved.
-import { columnNamed, uniqueName } from "../model/column-names.js";
+import { columnNamed, namesOf, uniqueName } from "../model/column-names.js";
 import type { Notice } from "../model/errors.js";
 import { formatCount, plural, quoted } from "../model/format.js";
 import type { Join } from "../model/job.js";
 import type { Column, Joined, Table } from "../model/table.js";
 import { looseForm, visibleForm } from "./columns/categories.js";
+import { rangeOf } from "./columns/column-values.js";
 import { isMissing } from "./columns/missing-cells.js";
-import { rangeOf } from "./columns/numbers.js";
 import { columnCells, rowCells } from "./table-cells.js";
 
 type Keys = Pick<Join, "key" | "otherKey">;
@@ -118,7 +118,7 @@ export function joinTables(table: Table, other: Table, keys: Keys): Table {
   const joined: Joined = {
     key: ours?.name ?? keys.key,
     otherKey: theirs?.name ?? keys.otherKey,
-    otherNames: other.columns.map(({ name }): string => name),
+    otherNames: namesOf(other.columns),
     matchedRows: 0,
   };
   const unjoined = (problem: string): Table => ({

@@ -1,4 +1,4 @@
-import { createNameFinder } from "../model/column-names.js";
+import { createNameFinder, namesOf } from "../model/column-names.js";
 import { CoppiceError } from "../model/errors.js";
 import { checkFileSize } from "../model/limits.js";
 import { type DataOptions, type ReadOptions, readParameters } from "../model/options.js";
@@ -80,7 +80,7 @@ export function tableFor(
   report: Report,
 ): Table {
   const own = table.columns.filter(({ file }): boolean => file === 0);
-  const find = createNameFinder(own.map(({ name }): string => name));
+  const find = createNameFinder(namesOf(own));
   const roles = (table.baskets ? [] : columns).flatMap((name): string[] => {
     const column = own[find(name)];
     return column && !column.numbers && !column.codes && !column.isAmbiguous

@@ -18,18 +18,29 @@ export function isFormula(text: string): boolean {
   return /^\s*[-+－＋]/.test(text) && !/^\s*[-+]+\s*$/.test(text) && !isNumber(text.trim());
 }
 
-/** A user's text as a cell that stays text in a spreadsheet. */
-export function csvCell(text: string, separator: string): string {
-  return quoteCell(isFormula(text) ? `'${text}` : text, separator);
-}
-
 /** Blank for NaN. It still needs `quoteCell` where the decimal mark is also the separator. */
 export function csvNumber(value: number, decimal: DecimalMark): string {
   return Number.isNaN(value) ? "" : String(value).replace(".", decimal);
 }
 
-export function formulaNotices({ count, first }: { count: number; first: string }): Notice[] {
-  if (count === 0) return [];
-  const message = `A ' was put before ${plural(count, "cell")} that a spreadsheet would run as a formula, such as ${quoted(first)}.`;
-  return [{ code: "formula-cells", message }];
+/** Makes cells of users' texts that stay text in a spreadsheet, and keeps count of those it changed. */
+export class SafeCells {
+  readonly #separator: string;
+  #count = 0;
+  #first = "";
+
+  constructor(separator: string) {
+    this.#separator = separator;
+  }
+
+  cell(text: string): string {
+    if (!isFormula(text)) return quoteCell(text, this.#separator);
+    if (this.#count++ === 0) this.#first = text;
+    return quoteCell(`'${text}`, this.#separator);
+  }
+
+  notices(): Notice[] {
+    const message = `A ' was put before ${plural(this.#count, "cell")} that a spreadsheet would run as a formula, such as ${quoted(this.#first)}.`;
+    return this.#count === 0 ? [] : [{ code: "formula-cells", message }];
+  }
 }

@@ -1,6 +1,6 @@
 // A table's cells as they came, read from the file's text on demand.
 import type { Column, Table } from "../model/table.js";
-import { piecesOf } from "./columns/packed-numbers.js";
+import { packedTexts } from "./columns/packed-numbers.js";
 import { CellCursor } from "./text/cell-cursor.js";
 
 /** The parts of one cell are asked for one after another. */
@@ -8,7 +8,7 @@ let latest = { cell: "", pieces: [""] };
 
 function partOf(cell: string, part: number | undefined): string {
   if (part === undefined) return cell;
-  if (latest.cell !== cell) latest = { cell, pieces: piecesOf(cell) };
+  if (latest.cell !== cell) latest = { cell, pieces: packedTexts(cell) };
   return latest.pieces[part] ?? "";
 }
 

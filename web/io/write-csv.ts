@@ -1,6 +1,9 @@
+// Labelled rows as CSV. They are copied as bytes, so that no cell changes and none becomes a string.
+
+import type { Exported } from "../model/exports.js";
 import type { Report } from "../model/progress.js";
-import type { DecimalMark, ExportedTable, ExtraColumn, Table } from "../model/table.js";
-import { csvNumber, formulaNotices, isFormula, quoteCell } from "./safe-cell.js";
+import type { DecimalMark, ExtraColumn, Table } from "../model/table.js";
+import { csvNumber, isFormula, quoteCell, SafeCells } from "./safe-cell.js";
 import { rowCells } from "./table-cells.js";
 import { CellCursor, carriageReturn, lineFeed, quote, space } from "./text/cell-cursor.js";
 
@@ -25,7 +28,7 @@ function byteKinds(separatorByte: number): Uint8Array {
 
 class CsvWriter {
   readonly parts: BlobPart[] = [];
-  readonly defused: { count: number; first: string } = { count: 0, first: "" };
+  readonly safe: SafeCells;
   readonly #table: Table;
   readonly #cursor: CellCursor;
   readonly #separator: string;
@@ -38,6 +41,7 @@ class CsvWriter {
 
   constructor(table: Table) {
     const { bytes, reading } = table.files[0]!;
+    this.safe = new SafeCells(reading.separator);
     this.#table = table;
     this.#separator = reading.separator;
     this.#decimal = reading.decimal;
@@ -52,7 +56,7 @@ class CsvWriter {
   }
 
   cells(cells: readonly string[]): void {
-    this.text(cells.map((cell): string => this.#safe(cell)).join(this.#separator));
+    this.text(cells.map((cell): string => this.safe.cell(cell)).join(this.#separator));
   }
 
   /** The row's own bytes, but for a would-be formula, and then the cells that were joined to it. */
@@ -75,7 +79,7 @@ class CsvWriter {
   extra(value: number | string = Number.NaN): void {
     this.#reserve(16);
     this.#chunk[this.#used++] = this.#cursor.separator;
-    if (typeof value === "string") this.text(this.#safe(value));
+    if (typeof value === "string") this.text(this.safe.cell(value));
     else if (value === value >>> 0) this.#digits(value);
     else if (!Number.isNaN(value) || this.#cursor.separator === space) {
       this.text(quoteCell(csvNumber(value, this.#decimal), this.#separator));
@@ -103,12 +107,6 @@ class CsvWriter {
   #digits(whole: number): void {
     if (whole >= 10) this.#digits((whole / 10) >>> 0);
     this.#chunk[this.#used++] = zero + (whole % 10);
-  }
-
-  #safe(cell: string): string {
-    if (!isFormula(cell)) return quoteCell(cell, this.#separator);
-    if (this.defused.count++ === 0) this.defused.first = cell;
-    return quoteCell(`'${cell}`, this.#separator);
   }
 
   /** Copies a row of the right width in which no cell is quoted or could be a formula. */
@@ -160,7 +158,7 @@ class CsvWriter {
         cursor.separator === space ||
         (mayRun && (bytes[cursor.start] === quote || isFormula(cursor.text())))
       ) {
-        this.text(this.#safe(cursor.text()));
+        this.text(this.safe.cell(cursor.text()));
       } else for (let at = from; at < to; at++) this.#chunk[this.#used++] = bytes[at]!;
     }
   }
@@ -172,7 +170,7 @@ export function writeCsv(
   headings: readonly string[],
   extras: readonly ExtraColumn[],
   report: Report,
-): ExportedTable {
+): Exported {
   const writer = new CsvWriter(table);
   if (table.files.some(({ needsMark }): boolean => needsMark)) writer.text("\ufeff");
   writer.cells(headings);
@@ -193,5 +191,5 @@ export function writeCsv(
   const isTabs = table.files[0]!.reading.separator === "\t";
   const type = `text/${isTabs ? "tab-separated-values" : "csv"};charset=utf-8`;
   const blob = new Blob(writer.parts, { type });
-  return { blob, notices: formulaNotices(writer.defused) };
+  return { blob, notices: writer.safe.notices() };
 }

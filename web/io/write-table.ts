@@ -1,8 +1,9 @@
 import { uniqueName } from "../model/column-names.js";
 import type { Notice } from "../model/errors.js";
+import type { Exported, TableFormat } from "../model/exports.js";
 import { quoted } from "../model/format.js";
 import type { Report } from "../model/progress.js";
-import type { ExportedTable, ExportFormat, ExtraColumn, Table } from "../model/table.js";
+import type { ExtraColumn, Table } from "../model/table.js";
 import { writeCsv } from "./write-csv.js";
 
 /** The header's own cells; a column that had none, or was joined, goes by its name. */
@@ -32,9 +33,9 @@ export function namesBeside(
 export async function writeTable(
   table: Table,
   extras: readonly ExtraColumn[],
-  format: ExportFormat,
+  format: TableFormat,
   report: Report,
-): Promise<ExportedTable> {
+): Promise<Exported> {
   const { names, renamings } = namesBeside(table.columns, extras);
   const whole = {
     ...table,

@@ -1,7 +1,8 @@
+import type { Exported, TableFormat } from "../model/exports.js";
 import type { Job, Source } from "../model/job.js";
 import { type ReadOptions, readParameters } from "../model/options.js";
 import type { Parameter } from "../model/parameters.js";
-import type { ExportedTable, ExportFormat, Table } from "../model/table.js";
+import type { Table } from "../model/table.js";
 import { handOver } from "../session/query.js";
 import {
   type Answer,
@@ -25,7 +26,7 @@ import type { ClusterResult, Fit, Library } from "./types.js";
 const formatParameter: Parameter = {
   name: "format",
   kind: "choice",
-  choices: ["csv", "xlsx"] satisfies ExportFormat[],
+  choices: ["csv", "xlsx"] satisfies TableFormat[],
   label: "Format",
   help: "The kind of file to write.",
 };
@@ -79,8 +80,8 @@ export function createLibrary({ spawn, postable }: Platform): Library {
       return openFit(client.open(), source, settings, control);
     },
 
-    async writeTable(table: unknown, labels: unknown, options?: unknown): Promise<ExportedTable> {
-      const { control, values } = checkOptions<{ format?: ExportFormat }>(
+    async writeTable(table: unknown, labels: unknown, options?: unknown): Promise<Exported> {
+      const { control, values } = checkOptions<{ format?: TableFormat }>(
         "writeTable",
         [formatParameter],
         options,

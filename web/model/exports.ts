@@ -48,6 +48,9 @@ export const exportFormats = [
 
 export type ExportFormat = (typeof exportFormats)[number]["name"];
 
+/** The formats of labelled rows. */
+export type TableFormat = Extract<ExportFormat, "csv" | "xlsx">;
+
 /** Several values of one of the algorithm's parameters, such as thresholds 4, 7 and 15. */
 export interface Cuts {
   parameter: string;

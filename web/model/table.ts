@@ -12,6 +12,10 @@ export const columnRoles = [
 ] as const;
 export type ColumnRole = (typeof columnRoles)[number];
 
+export function isMeasurement(role: ColumnRole): boolean {
+  return role === "number" || role === "latitude" || role === "longitude";
+}
+
 export type DecimalMark = "." | ",";
 
 export interface NumberRange {
@@ -133,11 +137,4 @@ export interface Matrix {
 export interface ExtraColumn {
   name: string;
   values: ArrayLike<number> | readonly string[];
-}
-
-export type ExportFormat = "csv" | "xlsx";
-
-export interface ExportedTable {
-  blob: Blob;
-  notices: Notice[];
 }

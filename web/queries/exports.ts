@@ -1,4 +1,4 @@
-import { writeCsv } from "../export/csv.js";
+import { writeFields } from "../export/csv.js";
 import { edgeFields } from "../export/edges.js";
 import { dataFields, type Field, withExtras } from "../export/fields.js";
 import { writeGeojson } from "../export/geojson.js";
@@ -8,7 +8,7 @@ import { columnCells } from "../io/table-cells.js";
 import { writeTable } from "../io/write-table.js";
 import { columnNamed } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
-import type { Exported, ExportFormat, ExportOptions } from "../model/exports.js";
+import type { Exported, ExportFormat, ExportOptions, TableFormat } from "../model/exports.js";
 import { plural } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import type { Cut, Tree } from "../model/result.js";
@@ -63,23 +63,16 @@ function treeNotices({ shown: { settings, labels } }: Request, { weight }: Tree)
   return notices.filter((notice): notice is Notice => !!notice);
 }
 
-async function labelledRows(request: Request, format: "csv" | "xlsx"): Promise<Exported> {
+async function labelledRows(request: Request, format: TableFormat): Promise<Exported> {
   const { session, job, options, data, shown } = request;
   const { columns, notices } = await memberships(session, job, shown, options);
   const { report } = session.task;
   if (!isTable(data) && format === "csv") {
     const { fields } = withExtras(dataFields(data), columns);
-    return withNotices(writeCsv(fields, shown.labels.length, data, report), notices);
+    return withNotices(writeFields(fields, shown.labels.length, data, report), notices);
   }
-  return withNotices(
-    await writeTable(
-      isTable(data) ? data : await session.table(job.source),
-      columns,
-      format,
-      report,
-    ),
-    notices,
-  );
+  const table = isTable(data) ? data : await session.table(job.source);
+  return withNotices(await writeTable(table, columns, format, report), notices);
 }
 
 async function locations({ session, job, options, data, shown }: Request): Promise<Exported> {
@@ -100,7 +93,7 @@ async function locations({ session, job, options, data, shown }: Request): Promi
 async function summaries(request: Request): Promise<Exported> {
   const { session, job, options, data } = request;
   const table = await summary(session, job, options.names, rowNames(request));
-  const written = writeCsv(table.fields, table.rowCount, data, session.task.report);
+  const written = writeFields(table.fields, table.rowCount, data, session.task.report);
   return withNotices(written, table.notices);
 }
 
@@ -108,7 +101,7 @@ async function edgeList(request: Request): Promise<Exported> {
   const { session, job, data, shown } = request;
   const edges = await tree(session, job);
   const fields = edgeFields(edges, shown, rowNames(request));
-  const written = writeCsv(fields, edges.weight.length, data, session.task.report);
+  const written = writeFields(fields, edges.weight.length, data, session.task.report);
   return withNotices(written, treeNotices(request, edges));
 }
 

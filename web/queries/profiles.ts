@@ -1,5 +1,5 @@
 import type { NativeBands, NativeCrosstab } from "../engine/native-profiles.js";
-import { unknownColumn } from "../model/column-names.js";
+import { columnNamed } from "../model/column-names.js";
 import type { Job } from "../model/job.js";
 import type { ClusterProfile, ClusterRange, Crosstab, Outliers } from "../model/profile.js";
 import type { Baskets } from "../model/table.js";
@@ -77,9 +77,7 @@ export async function crosstab(
   const clustered = await session.clustered(job);
   const { range } = sizesWithin(clustered, asked);
   const table = await session.table(job.source, clustered.features.settings);
-  const columnNames = table.columns.map(({ name }): string => name);
-  const crossed = table.columns[columnNames.indexOf(column)];
-  if (!crossed) throw unknownColumn(column, columnNames);
+  const crossed = columnNamed(table.columns, column);
   const items = categoriesOf(clustered, variableOf(table, crossed, session.task.report));
   const { categories, counts, agreement } = clustered.call(
     (core): NativeCrosstab =>
@@ -110,11 +108,9 @@ export async function closestColumns(session: Session, job: Job): Promise<string
   const categorical = columns.filter(({ role }): boolean => role === "category");
   const chosen = new Set(features.names);
   const others = categorical.filter(({ name }): boolean => !chosen.has(name));
+  const candidates = (others.length > 0 ? others : categorical).slice(0, mostColumnsMatched);
   const agreements = new Map<string, number>();
-  for (const { name, codes, categories } of (others.length > 0 ? others : categorical).slice(
-    0,
-    mostColumnsMatched,
-  )) {
+  for (const { name, codes, categories } of candidates) {
     const { agreement } = call(
       (core): NativeCrosstab =>
         core.crossTabulate(result, asItems(codes!, categories!), { first: 1, count: 0 }, 1),

@@ -1,7 +1,7 @@
 import { writeTable } from "../io/write-table.js";
+import type { Exported, TableFormat } from "../model/exports.js";
 import type { Job } from "../model/job.js";
 import type { ClusterResult } from "../model/result.js";
-import type { ExportedTable, ExportFormat } from "../model/table.js";
 import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { cut, tree } from "./clustering.js";
@@ -34,8 +34,8 @@ export async function tableWithLabels(
   session: Session,
   job: Job,
   labels: Int32Array,
-  format: ExportFormat,
-): Promise<ExportedTable> {
+  format: TableFormat,
+): Promise<Exported> {
   const table = await session.table(job.source);
   return writeTable(table, [{ name: "cluster", values: labels }], format, session.task.report);
 }

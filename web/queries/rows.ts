@@ -1,3 +1,4 @@
+import { shortened } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import { dataParameters } from "../model/options.js";
 import { pickValues } from "../model/parameters.js";
@@ -49,12 +50,10 @@ export async function cellWindow(
   columnCount: number,
 ): Promise<CellWindow> {
   const table = await tableOf(session, job);
-  const shorten = (cell: string): string =>
-    cell.length > mostCharacters ? `${cell.slice(0, mostCharacters)}…` : cell;
   const cells = rows.map((row): string[] =>
     listedCells(table, row)
       .slice(firstColumn, firstColumn + columnCount)
-      .map(shorten),
+      .map((cell): string => shortened(cell, mostCharacters)),
   );
   return { rows, firstColumn, cells };
 }

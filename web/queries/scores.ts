@@ -1,7 +1,7 @@
 import { columnCells } from "../io/table-cells.js";
 import { columnNamed } from "../model/column-names.js";
 import { CoppiceError, type Notice } from "../model/errors.js";
-import { formatCount } from "../model/format.js";
+import { formatCount, quoted } from "../model/format.js";
 import type { Job } from "../model/job.js";
 import type { Agreement, ClusterScore, Quality, Scores } from "../model/scores.js";
 import type { Table } from "../model/table.js";
@@ -83,7 +83,10 @@ export async function agreement(
       : groupsOf(reference.length, (row): number => reference[row]!);
   const rows = groups.reduce((count, group): number => count + Number(group > 0), 0);
   if (rows === 0) {
-    throw new CoppiceError("empty-column", `Column '${reference}' has no values to compare with.`);
+    throw new CoppiceError(
+      "empty-column",
+      `Column ${quoted(`${reference}`)} has no values to compare with.`,
+    );
   }
   const { call, result } = await session.clustered(job);
   return { adjustedRand: call((core): number => core.agreement(result, groups)), rows };

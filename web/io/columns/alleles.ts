@@ -1,10 +1,9 @@
 // Allele profiles: one column a locus, whose whole numbers are names. Nearby numbers are not alike.
-
-import { isNamed } from "../../model/column-names.js";
+import { isNamed } from "../../model/name-hints.js";
 import { rankCodes } from "../../model/rank-codes.js";
 import { share } from "../layout/sample.js";
+import { tally, unreadable, unreadableNotices } from "./column-values.js";
 import { isMissing, type MissingCodes } from "./missing-cells.js";
-import { tally, unreadable, unreadableNotices } from "./numbers.js";
 import type { RawColumn } from "./scan-columns.js";
 import type { Typed } from "./type-column.js";
 
@@ -17,12 +16,6 @@ const locusTag = /^[a-z]{2,8}_?\d{4,5}$/i;
 const fewestLoci = 5;
 const sampleRows = 120;
 const sampleLoci = 100;
-
-function textsOf({ texts }: RawColumn): string[] {
-  return Array.from({ length: Math.min(texts.size, 1000) }, (_, index): string =>
-    texts.text(index),
-  );
-}
 
 /** Any short word stands for "not called". */
 function alleleOf(text: string): number {
@@ -43,7 +36,7 @@ function mayBeLocus(raw: RawColumn): boolean {
   for (let row = 0; row < numbers.length; row++) {
     if (numbers[row] !== numbers[row]! >>> 0 && numbers[row] !== -1) return false;
   }
-  const strange = textsOf(raw).filter((text): boolean => alleleOf(text) === unreadable);
+  const strange = raw.texts.sample().filter((text): boolean => alleleOf(text) === unreadable);
   return strange.length <= 1 || strange.length < numbers.length / 50;
 }
 
@@ -85,14 +78,14 @@ export function findLoci(
   if (loci.length < Math.max(fewestLoci, columns.length * 0.5)) return new Set();
   const isAlleles =
     share(names, (name): boolean => locusName.test(name)) >= 0.4 ||
-    loci.some((raw): boolean => textsOf(raw).some((text): boolean => noCall.test(text))) ||
+    loci.some((raw): boolean => raw.texts.sample().some((text): boolean => noCall.test(text))) ||
     ((loci.length >= 20 || share(names, (name): boolean => locusTag.test(name)) > 0.5) &&
       haveCloseRelatives(loci, rowCount));
   return new Set(isAlleles ? loci : []);
 }
 
 export function typeLocus(raw: RawColumn, name: string, missing: MissingCodes): Typed {
-  const values = Float64Array.from(textsOf(raw), (text): number =>
+  const values = Float64Array.from(raw.texts.sample(), (text): number =>
     missing.has(text) ? Number.NaN : alleleOf(text),
   );
   const notices = unreadableNotices(raw, tally(raw.texts, values, 0, []), name, "code");

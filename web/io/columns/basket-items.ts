@@ -4,7 +4,7 @@ import type { Report } from "../../model/progress.js";
 import type { Baskets, TableFile } from "../../model/table.js";
 import { CellCursor } from "../text/cell-cursor.js";
 import { groupTexts } from "./categories.js";
-import { Dictionary } from "./dictionary.js";
+import { Dictionary, doubled } from "./dictionary.js";
 import type { MissingCodes } from "./missing-cells.js";
 
 /** `width` is the most cells that a line has. */
@@ -18,7 +18,7 @@ export function readBaskets(
   const cursor = new CellCursor(bytes, file.reading.separator);
   const dictionary = new Dictionary(bytes);
   const offsets = new Uint32Array(rowStarts.length + 1);
-  let items = new Int32Array(4 * rowStarts.length);
+  let items: Uint32Array = new Uint32Array(4 * rowStarts.length);
   let [count, width] = [0, 0];
   rowStarts.forEach((start, row): void => {
     if (row % 4096 === 0) report("Reading baskets", row / rowStarts.length);
@@ -28,20 +28,14 @@ export function readBaskets(
       if (cursor.end === cursor.start) continue;
       width = Math.max(width, position + 1);
       if (position < from || position >= to) continue;
-      if (count === items.length) {
-        const longer = new Int32Array(2 * count);
-        longer.set(items);
-        items = longer;
-      }
+      if (count === items.length) items = doubled(items);
       items[count++] = dictionary.add(cursor.start, cursor.end);
     }
     offsets[row + 1] = count;
   });
   checkColumnCount(width);
 
-  const texts = Array.from({ length: dictionary.size }, (_, index): string =>
-    dictionary.text(index),
-  );
+  const texts = dictionary.sample();
   const counts = texts.map((_, index): number => dictionary.count(index));
   const { codes, categories, notices } = groupTexts(texts, counts, "items", missing);
   const lastRow = new Int32Array(categories.length).fill(-1);
@@ -55,5 +49,9 @@ export function readBaskets(
     }
     offsets[row + 1] = kept;
   }
-  return { baskets: { offsets, items: items.slice(0, kept), names: categories }, width, notices };
+  return {
+    baskets: { offsets, items: new Int32Array(items.subarray(0, kept)), names: categories },
+    width,
+    notices,
+  };
 }

@@ -46,14 +46,15 @@ function compareKeys(a: string, b: string): number {
   return aIsText === bIsText ? (a < b ? -1 : 1) : aIsText ? 1 : -1;
 }
 
-function bySize(spellings: Spellings): string[] {
-  return [...spellings]
+/** The commonest text first, and equals in an order that the rows do not decide. */
+export function byCount(counts: ReadonlyMap<string, number>): string[] {
+  return [...counts]
     .sort(([a, m], [b, n]): number => n - m || (a < b ? -1 : 1))
     .map(([text]): string => text);
 }
 
 function mergedNotices(name: string, groups: Iterable<Spellings>): Notice[] {
-  const merged = [...groups].filter((spellings): boolean => spellings.size > 1).map(bySize);
+  const merged = [...groups].filter((spellings): boolean => spellings.size > 1).map(byCount);
   if (merged.length === 0) return [];
   const [usual, other] = merged[0]!;
   const more =
@@ -91,7 +92,7 @@ export function groupTexts(
   const codeOf = new Map(sorted.map((key, code): [string, number] => [key, code]));
   return {
     codes: Int32Array.from(keys, (key): number => codeOf.get(key) ?? -1),
-    categories: sorted.map((key): string => bySize(groups.get(key)!)[0]!),
+    categories: sorted.map((key): string => byCount(groups.get(key)!)[0]!),
     notices: mergedNotices(name, groups.values()),
   };
 }
@@ -100,7 +101,7 @@ export function groupTexts(
 export function textCategories(raw: RawColumn, name: string, missing: MissingCodes): Categories {
   const { numbers } = raw;
   const codes = raw.entries ?? new Int32Array(numbers!.length);
-  const texts = Array.from({ length: raw.texts.size }, (_, index): string => raw.texts.text(index));
+  const texts = raw.texts.sample();
   const counts = texts.map((_, index): number => raw.texts.count(index));
   const entryOfNumber = new Map<number, number>();
   for (let row = 0; numbers && row < codes.length; row++) {

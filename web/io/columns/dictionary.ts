@@ -1,6 +1,6 @@
 import { cellText } from "../text/cell-cursor.js";
 
-function doubled(array: Uint32Array): Uint32Array {
+export function doubled(array: Uint32Array): Uint32Array {
   const longer = new Uint32Array(array.length * 2);
   longer.set(array);
   return longer;
@@ -46,6 +46,14 @@ export class Dictionary {
 
   text(index: number): string {
     return cellText(this.#bytes, this.#entries[4 * index]!, this.#entries[4 * index + 1]!).trim();
+  }
+
+  /** All of the texts in order, or `most` of them, spread evenly. */
+  sample(most: number = this.size): string[] {
+    const length = Math.min(most, this.size);
+    return Array.from({ length }, (_, i): string =>
+      this.text(Math.floor((i * this.size) / length)),
+    );
   }
 
   span(index: number): [start: number, end: number] {

@@ -1,10 +1,10 @@
 // Several numbers in one cell: an embedding such as [0.1, -0.3, …], or a place such as 52.5, 13.4.
-import { isNamed } from "../../model/column-names.js";
+
 import { checkColumnCount } from "../../model/limits.js";
+import { isNamed } from "../../model/name-hints.js";
 import { CellCursor } from "../text/cell-cursor.js";
 import { readPlainNumber } from "../text/plain-number.js";
-import { isMissingNumber } from "./missing-cells.js";
-import { sampleTexts } from "./numbers.js";
+import { presentTexts } from "./column-values.js";
 import type { RawColumn } from "./scan-columns.js";
 
 export interface Part {
@@ -16,7 +16,7 @@ export interface Part {
 const point = ".".charCodeAt(0);
 const number = /^-?\d+(?:\.\d*)?(?:e[-+]?\d+)?$/i;
 
-export function piecesOf(cell: string): string[] {
+export function packedTexts(cell: string): string[] {
   return cell
     .replace(/^(?:POINT ?)?[[({]|[\])}]$/g, "")
     .trim()
@@ -27,9 +27,9 @@ function suffixesOf(name: string, sample: readonly string[]): string[] | undefin
   const [first] = sample;
   const isPlace = isNamed("place", name) || !!first?.startsWith("POINT");
   if (!first || !(isPlace || /^[[({]/.test(first))) return undefined;
-  const { length } = piecesOf(first);
+  const { length } = packedTexts(first);
   const isList = (cell: string): boolean => {
-    const pieces = piecesOf(cell);
+    const pieces = packedTexts(cell);
     return pieces.length === length && pieces.every((piece): boolean => number.test(piece));
   };
   // (0, 10] and [1, 5] are more likely ranges or lists of answers.
@@ -59,14 +59,10 @@ function readList(
 }
 
 /** A column for each of the numbers that every cell holds; none if the cells are not such lists. */
-export function unpackNumbers(
-  { numbers, entries, texts }: RawColumn,
-  name: string,
-  bytes: Uint8Array,
-): Part[] {
+export function unpackNumbers(raw: RawColumn, name: string, bytes: Uint8Array): Part[] {
+  const { numbers, entries, texts } = raw;
   if (numbers || !entries) return [];
-  const sample = sampleTexts(texts, 12).filter((text): boolean => !isMissingNumber(text));
-  const suffixes = suffixesOf(name, sample) ?? [];
+  const suffixes = suffixesOf(name, presentTexts(raw, 12)) ?? [];
   checkColumnCount(suffixes.length);
   if (suffixes.length === 0 || suffixes.length * entries.length > 2 * bytes.length) return [];
   const parts = suffixes.map(

@@ -1,5 +1,5 @@
 // What a column is for, from its values and its name. No guess depends on the order of the rows.
-import { isNamed, wordsOf } from "../../model/column-names.js";
+import { isNamed, wordsOf } from "../../model/name-hints.js";
 import type { Column, ColumnRole, NumberRange } from "../../model/table.js";
 
 export interface NumberFacts {

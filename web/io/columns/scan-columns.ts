@@ -25,14 +25,14 @@ export interface Scanned {
 }
 
 export function tooManyCells(
-  file: Pick<TableFile, "bytes">,
+  bytes: Uint8Array,
   start: number,
   cells: number,
   width: number,
 ): CoppiceError {
   return new CoppiceError(
     "ragged-row",
-    `Line ${formatCount(lineAt(file.bytes, start))} has ${plural(cells, "cell")}, but the table has ${plural(width, "column")}. Put quotes around a cell that holds the separator, or set the separator, the header row or baskets.`,
+    `Line ${formatCount(lineAt(bytes, start))} has ${plural(cells, "cell")}, but the table has ${plural(width, "column")}. Put quotes around a cell that holds the separator, or set the separator, the header row or baskets.`,
   );
 }
 
@@ -137,7 +137,7 @@ class Scanner {
     }
     if (cells === 0) return;
     const width = this.columns.length;
-    throw tooManyCells(this.#file, this.#file.rowStarts[row]!, width + cells, width);
+    throw tooManyCells(this.#file.bytes, this.#file.rowStarts[row]!, width + cells, width);
   }
 }
 

@@ -1,22 +1,22 @@
-import { isNamed } from "../../model/column-names.js";
 import { CoppiceError, type Notice } from "../../model/errors.js";
 import { quoted } from "../../model/format.js";
+import { isNamed } from "../../model/name-hints.js";
 import { rankCodes } from "../../model/rank-codes.js";
 import type { Column, ColumnRole } from "../../model/table.js";
 import { textCategories } from "./categories.js";
-import { isMissing, isMissingNumber, type MissingCodes } from "./missing-cells.js";
 import {
   dateValues,
   mayHoldDates,
   mayHoldNumbers,
   numberValues,
   plainCount,
+  presentTexts,
   rangeOf,
-  sampleTexts,
   spreadValues,
   type TextValues,
   unreadableNotices,
-} from "./numbers.js";
+} from "./column-values.js";
+import { isMissing, type MissingCodes } from "./missing-cells.js";
 import { countDistinct, numberRole, textRole } from "./roles.js";
 import type { RawColumn } from "./scan-columns.js";
 
@@ -44,10 +44,9 @@ const numericRoles: readonly (ColumnRole | undefined)[] = [
 
 /** 00501 and 123456789012345678 are written like numbers, and are changed by being read as one. */
 function holdsCodes(raw: RawColumn, { heading, rowCount }: Typing): boolean {
-  const sample = sampleTexts(raw.texts, 200).filter((text): boolean => !isMissingNumber(text));
+  const sample = presentTexts(raw);
   const plain = plainCount(raw, rowCount);
-  const isWhole = (value: number): boolean => Number.isInteger(value);
-  if (sample.length === 0 || (raw.numbers && !raw.numbers.every(isWhole))) return false;
+  if (sample.length === 0 || (raw.numbers && !raw.numbers.every(Number.isInteger))) return false;
   if (sample.every((text): boolean => text.length > 15 && !/\D/.test(text))) {
     return (plain < rowCount / 2 && !isNamed("axis", heading)) || isNamed("identifier", heading);
   }
@@ -64,8 +63,7 @@ function isMostlyNumbers(raw: RawColumn, read: TextValues): boolean {
   if (readable <= unreadable) return false;
   const numbers = raw.numbers ?? read.values.filter(Number.isFinite);
   // A few counts and a recurring word, as in 0, 1, 2, "3 or more", are answers to choose from.
-  const isFew =
-    countDistinct(numbers, 14) < 14 && numbers.every((value): boolean => Number.isInteger(value));
+  const isFew = countDistinct(numbers, 14) < 14 && numbers.every(Number.isInteger);
   if (isFew) return unreadable < 2 || unreadable < readable / 50;
   return (
     unreadable <= readable / 3 ||
@@ -141,7 +139,7 @@ function asText(raw: RawColumn, typing: Typing, isCodes: boolean): Typed {
     Math.min(missingCount, 1) +
     (raw.numbers ? countDistinct(raw.numbers, 100_002) - 1 : 0);
   const name = isCodes ? "code" : typing.hasHeader ? heading : typing.name;
-  const sample = sampleTexts(raw.texts, 200);
+  const sample = raw.texts.sample(200);
   const role = typing.role ?? textRole(name, sample, distinct, rowCount - missingCount);
   if (role !== "category") {
     return {

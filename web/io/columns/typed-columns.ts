@@ -1,5 +1,5 @@
 // Every column of a file, with its name, role and values.
-import { uniqueName } from "../../model/column-names.js";
+import { namesOf, uniqueName } from "../../model/column-names.js";
 import type { Notice } from "../../model/errors.js";
 import { checkColumnCount } from "../../model/limits.js";
 import type { Report } from "../../model/progress.js";
@@ -67,7 +67,7 @@ export function typedColumns(
   report: Report,
 ): { columns: Column[]; notices: Notice[] } {
   const untyped = withParts(file, scanned);
-  const names = untyped.map(({ name }): string => name);
+  const names = namesOf(untyped);
   const rowCount = file.rowStarts.length;
   const given = parseRoles(file.reading.roles, names);
   const loci =

@@ -1,7 +1,8 @@
 import { CoppiceError } from "../../model/errors.js";
+import type { Exported } from "../../model/exports.js";
 import { formatCount } from "../../model/format.js";
 import type { Report } from "../../model/progress.js";
-import type { Column, ExportedTable, ExtraColumn, Table } from "../../model/table.js";
+import type { Column, ExtraColumn, Table } from "../../model/table.js";
 import { readDate } from "../columns/dates.js";
 import { markOf, otherMark, splitNumber, valueUnder } from "../columns/written-number.js";
 import { rowCells } from "../table-cells.js";
@@ -71,7 +72,7 @@ export function writeXlsx(
   headings: readonly string[],
   extras: readonly ExtraColumn[],
   report: Report,
-): ExportedTable {
+): Exported {
   if (table.rowCount > most.rows) throw tooLarge("rows");
   if (headings.length > most.columns) throw tooLarge("columns");
   if (table.rowCount * headings.length > most.cells) throw tooLarge("cells");

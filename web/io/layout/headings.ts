@@ -40,6 +40,11 @@ export function headingsOf(
   const wide =
     rows.find((row): boolean => row.reach > names.length) ?? (areShifted && fillsLast[0]);
   if (wide)
-    throw tooManyCells(cursor, wide.start, Math.max(wide.reach, names.length + 1), names.length);
+    throw tooManyCells(
+      cursor.bytes,
+      wide.start,
+      Math.max(wide.reach, names.length + 1),
+      names.length,
+    );
   return names;
 }

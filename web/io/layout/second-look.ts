@@ -8,7 +8,7 @@ import { kindOf, readRow, share, spreadRows } from "./sample.js";
 
 /** JSON's ["milk","tea"] or Python's ['milk', 'tea'] as cells in quotes. */
 function withoutBrackets(cell: string): string {
-  return /^\[(.*)\]$/.exec(cell)?.[1]!.replace(/(?<=^|, ?)'|'(?=,|$)/g, '"') ?? cell;
+  return /^\[(.*)\]$/.exec(cell)?.[1]?.replace(/(?<=^|, ?)'|'(?=,|$)/g, '"') ?? cell;
 }
 
 /**

@@ -68,9 +68,10 @@ export function indexRows(bytes: Uint8Array, separator: string, report: Report):
     const start = at;
     const first = bytes[start]!;
     at = skip(start);
+    // Only a row with a quote, or one that may be blank, needs its cells found.
     if (bytes[at] === quote || first <= space || first === cursor.separator) {
-      const isFilled = at > start || first === quote ? passRow(cursor, start) : undefined;
-      at = isFilled === undefined ? at + 1 : cursor.position;
+      const isFilled = passRow(cursor, start);
+      at = cursor.position;
       if (!isFilled) continue;
     } else at += bytes[at] === carriageReturn && bytes[at + 1] === lineFeed ? 2 : 1;
 

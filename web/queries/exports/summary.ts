@@ -3,7 +3,7 @@ import type { Field, Value } from "../../export/fields.js";
 import type { Notice } from "../../model/errors.js";
 import { formatCount } from "../../model/format.js";
 import type { Job } from "../../model/job.js";
-import type { Column } from "../../model/table.js";
+import { type Column, isMeasurement } from "../../model/table.js";
 import { describeTrait, isDistinctive } from "../../model/trait-words.js";
 import { type Clustered, isTable, type Session } from "../../session/session.js";
 import { profiles } from "../profiles.js";
@@ -47,8 +47,7 @@ function columnFields(clustered: Clustered): Field[] {
   return data.columns.flatMap((column): Field[] => {
     if (meaningless.has(column.name)) return [];
     if (column.role === "category") return categoryFields(clustered, column);
-    const isMeasured = ["number", "latitude", "longitude"].includes(column.role);
-    return isMeasured ? numberFields(clustered, column.name) : [];
+    return isMeasurement(column.role) ? numberFields(clustered, column.name) : [];
   });
 }
 

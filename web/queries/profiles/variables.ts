@@ -1,4 +1,5 @@
 import { columnCells } from "../../io/table-cells.js";
+import { namesOf } from "../../model/column-names.js";
 import type { Measure } from "../../model/profile.js";
 import type { Report } from "../../model/progress.js";
 import type { Baskets, Column, Table } from "../../model/table.js";
@@ -41,7 +42,7 @@ export function* variablesOf(
   report: Report,
 ): Generator<[name: string, variable: Variable]> {
   const columns = isTable(data) ? data.columns.filter(isDescriptive) : [];
-  const names = isTable(data) ? columns.map(({ name }): string => name) : features.names;
+  const names = isTable(data) ? namesOf(columns) : features.names;
   for (const [at, name] of names.entries()) {
     report("Describing the clusters", at / names.length);
     if (isTable(data)) yield [name, variableOf(data, columns[at]!, report)];

@@ -1,5 +1,5 @@
 // What a search means: text to find in any cell, or conditions such as `mass > 4000 and sex = male`.
-import { createNameFinder } from "../../model/column-names.js";
+import { createNameFinder, namesOf } from "../../model/column-names.js";
 import { CoppiceError } from "../../model/errors.js";
 import { quoted } from "../../model/format.js";
 import { folded } from "./find-text.js";
@@ -23,7 +23,7 @@ export interface Condition {
 
 /** The parts of a search, all of which a row must meet. Text is folded. */
 export function parseSearch(search: string, columns: Listed[]): (Condition | string)[] {
-  const find = createNameFinder(columns.map(({ name }): string => name));
+  const find = createNameFinder(namesOf(columns));
   // Names are often long, so a part will do that only one of them has.
   const findByPart = (part: string): Listed | undefined => {
     const found = columns.filter(({ name }): boolean => folded(name).includes(folded(part)));

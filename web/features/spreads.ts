@@ -1,5 +1,5 @@
-// The distance and the scaling that a table's columns call for.
-import { isNamed } from "../model/column-names.js";
+// What the spreads of some columns say: whether to scale them, and whether they are embeddings.
+import { isNamed } from "../model/name-hints.js";
 import type { Column } from "../model/table.js";
 
 /** How many times wider one column may be than another before it would decide the result alone. */

@@ -2,6 +2,7 @@
 import type { Notice } from "../../model/errors.js";
 import { formatCount, plural, quoted } from "../../model/format.js";
 import type { NumberRange } from "../../model/table.js";
+import { byCount } from "./categories.js";
 import { type DateOrder, isDate, readDate } from "./dates.js";
 import type { Dictionary } from "./dictionary.js";
 import { isMissingNumber, type MissingCodes } from "./missing-cells.js";
@@ -26,12 +27,9 @@ export interface TextValues {
 
 export const unreadable: number = Number.POSITIVE_INFINITY;
 
-/** At most `count` of a dictionary's texts, spread evenly. */
-export function sampleTexts(texts: Dictionary, count: number): string[] {
-  const step = Math.max(1, texts.size / count);
-  return Array.from({ length: Math.min(count, texts.size) }, (_, i): string =>
-    texts.text(Math.floor(i * step)),
-  );
+/** Some of a column's texts, without those that mean "no value". */
+export function presentTexts({ texts }: RawColumn, count: number = 200): string[] {
+  return texts.sample(count).filter((text): boolean => !isMissingNumber(text));
 }
 
 export function plainCount({ texts }: RawColumn, rowCount: number): number {
@@ -57,13 +55,8 @@ export function tally(
 /** Saves reading a million names one by one to learn that they are not numbers. */
 export function mayHoldNumbers(raw: RawColumn): boolean {
   if (raw.numbers) return true;
-  const sample = sampleTexts(raw.texts, 200).filter((text): boolean => !isMissingNumber(text));
+  const sample = presentTexts(raw);
   return sample.filter(isNumber).length * 3 > sample.length;
-}
-
-function commonest(counts: ReadonlyMap<string, number>): string {
-  const ranked = [...counts].sort(([a, m], [b, n]): number => n - m || (a < b ? -1 : 1));
-  return ranked[0]?.[0] ?? "";
 }
 
 function hasLargePlainNumber({ numbers, entries }: RawColumn): boolean {
@@ -99,7 +92,7 @@ export function numberValues(
 
   const notices: Notice[] = [];
   const plain = plainCount(raw, rowCount);
-  const usual = commonest(unitCounts);
+  const usual = byCount(unitCounts)[0] ?? "";
   // A word after a few of the numbers, as in "12 million", may well change their meaning.
   const isUnit = /^[%°\p{Sc}]/u.test(usual) || (unitCounts.get(usual) ?? 0) > plain;
   const isShare = usual === "%" && !hasLargePlainNumber(raw);
@@ -118,8 +111,8 @@ export function numberValues(
   return tally(texts, values, plain, notices);
 }
 
-export function mayHoldDates({ texts }: RawColumn): boolean {
-  const sample = sampleTexts(texts, 200).filter((text): boolean => !isMissingNumber(text));
+export function mayHoldDates(raw: RawColumn): boolean {
+  const sample = presentTexts(raw);
   return sample.filter(isDate).length * 2 > sample.length;
 }
 
@@ -138,7 +131,7 @@ export function dateValues(
     return tally(texts, values, 0, []);
   };
   const dayFirst = read("day-first");
-  const mayDiffer = sampleTexts(texts, 200).some((text): boolean => /^\d\d?[-/]/.test(text));
+  const mayDiffer = texts.sample(200).some((text): boolean => /^\d\d?[-/]/.test(text));
   const monthFirst = mayDiffer ? read("month-first") : dayFirst;
   const isAmbiguous =
     monthFirst.readable === dayFirst.readable &&
