@@ -31,6 +31,10 @@ export function formatSeconds(seconds: number): string {
   return seconds < 1 ? `${(seconds * 1000).toPrecision(3)} ms` : `${seconds.toPrecision(3)} s`;
 }
 
+export function megabytes(bytes: number): string {
+  return `${Math.round(bytes / 1e6)} MB`;
+}
+
 export function against(ours: number, theirs: number): string {
   return `${formatSeconds(ours)} against ${formatSeconds(theirs)}`;
 }

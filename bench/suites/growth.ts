@@ -5,7 +5,7 @@ import { formatCount } from "../../web/model/format.js";
 import { cut } from "../../web/queries/clustering.js";
 import { Session } from "../../web/session/session.js";
 import { timeOurs } from "../library.js";
-import { against } from "../measure.js";
+import { against, megabytes } from "../measure.js";
 import { generate, type Sample } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
 
@@ -24,10 +24,6 @@ async function peakBytes(data: Sample, algorithm: AlgorithmName): Promise<number
   session.task.threads = 1;
   await cut(session, { source: { id: "", data }, settings: { algorithm } });
   return (await engine).core.heapBytes();
-}
-
-function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 1e6)} MB`;
 }
 
 export default async function* ({ size, only }: BenchOptions): AsyncIterable<Figure> {

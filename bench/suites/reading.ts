@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatCount } from "../../web/model/format.js";
-import { against, canImport, runPeer } from "../measure.js";
+import { against, canImport, megabytes, runPeer } from "../measure.js";
 import type { Reading } from "../read-once.js";
 import { generate, toCsv } from "../shapes.js";
 import type { BenchOptions, Figure } from "../suite.js";
@@ -16,10 +16,6 @@ const shapes: readonly [rows: number, columns: number][] = [
 function readOnce(file: string): Reading {
   const args = ["--import", "tsx", join(import.meta.dirname, "../read-once.ts"), file];
   return JSON.parse(execFileSync(process.execPath, args, { encoding: "utf8" })) as Reading;
-}
-
-function megabytes(bytes: number): string {
-  return `${Math.round(bytes / 1e6)} MB`;
 }
 
 export default async function* (options: BenchOptions): AsyncIterable<Figure | string> {
