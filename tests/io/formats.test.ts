@@ -231,6 +231,7 @@ test.each([
   [gzipSync("x\n1\n".repeat(999)).subarray(0, 30), "cut short"],
   [zipSync({ "a.csv": new Uint8Array(1), "b.csv": new Uint8Array(1) }), '"a.csv" and "b.csv"'],
   [zipSync({ "content.xml": new Uint8Array(1), mimetype: new Uint8Array(1) }), "not an xlsx"],
+  ['{"scale":[1,2],"values":[1,2,3]}', "several lists"],
   [" \n\n,,\n", "empty"],
 ])("what is not a table is named (%#)", async (content, words) => {
   await expect(read(content)).rejects.toThrow(words);

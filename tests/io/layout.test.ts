@@ -84,6 +84,11 @@ describe("a file is read as its clean form, with", () => {
       xy,
     ],
     ["R's row names", '"x" "y" / "1" 1.5 4 / "2" 2.25 5.5 / "3" 9 -6', { x1: [1, 2, 3], ...xy }],
+    [
+      "R's years as row names",
+      '"x" "y" / "1951" 1.5 4 / "1956" 2.25 5.5 / "1957" 9 -6',
+      { x1: [1951, 1956, 1957], ...xy },
+    ],
     ["repeated names", `x,x / ${body}`, { x: xy.x, x_2: xy.y }],
     [
       "years as names",
@@ -175,6 +180,8 @@ describe("no row of data is passed over:", () => {
     ["a word beside a fraction, with no header", "red,inf,3.4 / blue,1.5,2 / red,2,7 / tan,3,1", 4],
     ["words for every number", `name,age,kg / Di,absent,sick / ${staff}`, 4],
     ["a last row with another separator", `x,y / ${body} / 3;4`, 4],
+    ["a kind of barley", "kind,n / spelt,3 / rye,4 / 2 row,5", 3],
+    ["no answers, first and last", `a,b / ?,? / ${"y,n / n,y / ".repeat(12)}NA,NA`, 26],
     ["Idaho", "ID,1,2 / TX,4,1 / SD,2,7", 3],
     ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],
   ])("%s", async (_, text, rows) => {

@@ -40,6 +40,13 @@ function keyedRecords(parts: [string, Fields][], notices: Notice[]): unknown[] {
   );
 }
 
+function severalLists(keys: readonly string[]): CoppiceError {
+  return new CoppiceError(
+    "not-a-table",
+    `This JSON holds several lists (${quotedList(keys)}). Save the one to cluster by itself.`,
+  );
+}
+
 export function recordsOf(root: unknown, notices: Notice[]): unknown[] {
   if (!isRecord(root)) return root as unknown[];
   const { type, features, columns, data } = root;
@@ -53,16 +60,13 @@ export function recordsOf(root: unknown, notices: Notice[]): unknown[] {
   if (lists.length === 1) return lists[0]![1];
   const keys = new Set(lists.map(([key]): string => key));
   // One name in many places is a field of the records, not a list of them.
-  if (keys.size > 1 && keys.size === lists.length) {
-    throw new CoppiceError(
-      "not-a-table",
-      `This JSON holds several lists (${quotedList([...keys])}). Save the one to cluster by itself.`,
-    );
-  }
+  if (keys.size > 1 && keys.size === lists.length) throw severalLists([...keys]);
   // A title or a unit may stand beside the columns.
   const parts = Object.entries(root).filter(
     (entry): entry is [string, Fields] => typeof entry[1] === "object" && entry[1] !== null,
   );
+  const lengths = parts.flatMap(([, part]): number[] => (Array.isArray(part) ? [part.length] : []));
+  if (new Set(lengths).size > 1) throw severalLists(parts.map(([key]): string => key));
   if (parts.length > 0) return keyedRecords(parts, notices);
   return Object.keys(root).length > 0 ? [root] : [];
 }

@@ -1,4 +1,4 @@
-// Rows that are not data, below the header: totals, notes, comments and the header over again.
+// The rows at the end that are not data: totals, statistics and notes.
 import type { CellCursor } from "../text/cell-cursor.js";
 import { type Body, isRule, kindOf, type Row, readRow, share } from "./sample.js";
 
@@ -9,49 +9,56 @@ const alsoNames = /^(?:min|max|sd|count|soma|suma|n)$/i;
 const remark = /^(?:[#*†©]|(?:sources?|notes?|quelle|generated|exported|copyright)\b)/i;
 /** What a chat, a database or DOS puts after the last row. */
 const closing = /^(?:\p{Cc}+|```)$|^[([]?\d+ rows?\b/u;
+/** Values with another separator between them. */
+const otherwiseParted = /\d[;|\t]|[;|\t]\d|^\P{L}*\d$/u;
 const mostFooterRows = 30;
 
-/** `above` is given for a row at the end, where means and the like can stand too. */
-function isSummary(row: Row, body: Body, above?: Row): boolean {
-  const words = row.cells.flatMap((cell, column): number[] =>
-    kindOf(cell) === "word" ? [column] : [],
-  );
-  const [column] = words;
-  if (column === undefined) return false;
-  const label = row.cells[column]!;
-  if (words.some((other): boolean => row.cells[other] !== label)) return false;
+/** The one word of a row that otherwise holds values, and whether a row of data would have more. */
+function labelOf(
+  row: Row,
+  body: Body,
+): { text: string; column: number; standsOut: boolean } | undefined {
+  const words = row.cells.filter((cell): boolean => kindOf(cell) === "word");
+  if (new Set(words).size !== 1) return undefined;
+  const column = row.cells.indexOf(words[0]!);
   // Where it is the only word that a row can have, "Average" or "Max" may be a row's own name.
   const standsOut = body.kinds[column] !== "word" || body.columnsOf("word").length > words.length;
-  if (!above) {
-    const isLoneTotal = /^total:?$/i.test(label) && (standsOut || !body.recurs(row, column));
-    // A spreadsheet's subtotals and pivot tables write "North Total" below the rows of "North".
-    const group = label.replace(total, "").trim();
-    const isGroup = body.rows.some(({ cells }): boolean => cells[column] === group);
-    const isTotal = isLoneTotal || ((standsOut || isGroup) && !body.recurs(row, column));
-    return /^sub-?total/i.test(label) || (isTotal && total.test(label) && row.filled > 1);
-  }
+  return { text: words[0]!, column, standsOut };
+}
+
+/** A total among the rows of data. */
+export function isSubtotal(row: Row, body: Body): boolean {
+  const label = labelOf(row, body);
+  if (!label) return false;
+  const { text, column, standsOut } = label;
+  if (/^sub-?total/i.test(text)) return true;
+  if (row.filled < 2 || !total.test(text)) return false;
+  // A pivot table writes "North Total" below the rows of "North".
+  const group = text.replace(total, "").replace(":", "").trim();
+  if (body.recurs(row, column)) return standsOut && !group;
+  return standsOut || !group || body.rows.some(({ cells }): boolean => cells[column] === group);
+}
+
+/** A total at the end, where means and the like can stand too. */
+function isSummary(row: Row, above: Row, body: Body): boolean {
+  const label = labelOf(row, body);
+  if (!label) return false;
+  const { text, column, standsOut } = label;
   const isSetOff = standsOut || row.followsBlank || summary.test(above.cells[column] ?? "");
-  if (alsoNames.test(label) && !isSetOff) return false;
-  if (body.recurs(row, column) && !total.test(label)) return false;
-  return summary.test(label) || (standsOut && total.test(label));
+  if (alsoNames.test(text) && !isSetOff) return false;
+  if (body.recurs(row, column) && !total.test(text)) return false;
+  return summary.test(text) || (standsOut && total.test(text));
+}
+
+/** Counts below the answers of a survey. */
+function isTally(row: Row, body: Body): boolean {
+  const hasWord = row.cells.some((cell): boolean => kindOf(cell) === "word");
+  return !hasWord && body.valued.length === 0 && body.isUnlikeAnswers(row);
 }
 
 function isNote(row: Row, body: Body): boolean {
   const [first = ""] = row.cells;
-  if (
-    body.valued.length === 0 &&
-    row.filled > 1 &&
-    row.cells.every((cell): boolean => kindOf(cell) !== "word")
-  ) {
-    return body.isUnlikeAnswers(row);
-  }
-  // Values with another separator between them are no note.
-  if (
-    kindOf(first) !== "word" ||
-    /\d[;|\t]|[;|\t]\d|^[^\p{L}]*\d$/u.test(first) ||
-    body.recurs(row, 0)
-  )
-    return false;
+  if (kindOf(first) !== "word" || otherwiseParted.test(first) || body.recurs(row, 0)) return false;
   if (body.usedWidth < 2) return body.kinds[0] !== "word" && remark.test(first);
   const isShort = row.filled === 1 || (row.filled < body.usedWidth && body.fit(row).values === 0);
   if (!isShort) return false;
@@ -75,65 +82,12 @@ export function countFooter(
     const row = readRow(cursor, starts[starts.length - 1 - count]!);
     const isRemark = areBaskets
       ? /^(?:source|note)s?:|^totals?(?::|$)/i.test(row.cells[0]!)
-      : isSummary(row, body, readRow(cursor, starts[starts.length - 2 - count]!)) ||
+      : isSummary(row, readRow(cursor, starts[starts.length - 2 - count]!), body) ||
+        isTally(row, body) ||
         isNote(row, body);
-    if (!isRemark && !closing.test(row.cells[0]!) && !isRule(row)) break;
+    const isClosing = isRule(row) || (row.filled === 1 && closing.test(row.cells[0]!));
+    if (!isRemark && !isClosing) break;
     count++;
   }
   return count;
-}
-
-function mentionsTotal({ view }: CellCursor, start: number, end: number): boolean {
-  const otal = 0x6f74616c;
-  for (let at = start; at + 4 < end; at++)
-    if ((view.getInt32(at) | 0x20202020) === otal) return true;
-  return false;
-}
-
-function startsWith(bytes: Uint8Array, start: number, prefix: Uint8Array): boolean {
-  for (let i = 0; i < prefix.length; i++) if (bytes[start + i] !== prefix[i]) return false;
-  return true;
-}
-
-/**
- * The starts of comments, subtotals and repeats of the header. For speed only a row's first bytes
- * are tried, unless the table has a footer, which makes subtotals likely.
- */
-export function findStrayRows(
-  cursor: CellCursor,
-  starts: Uint32Array,
-  body: Body,
-  header: Row | undefined,
-  hasFooter: boolean,
-): number[] {
-  const { bytes } = cursor;
-  const encoder = new TextEncoder();
-  const prefixes = ["#", "Total", "TOTAL", "Subtotal", "Sub-total", '"Total', '"Subtotal'].map(
-    (text): Uint8Array => encoder.encode(text),
-  );
-  if (header && (header.filled > 1 || body.valued.length > 0)) {
-    cursor.row(header.start);
-    const line = bytes.subarray(header.start, Math.max(cursor.end, header.start + 1));
-    prefixes.push(line, Uint8Array.of(0xef, 0xbb, 0xbf));
-  }
-  const opens = new Uint8Array(256);
-  for (const prefix of prefixes) opens[prefix[0]!] = 1;
-  const names = header?.cells.join("\n");
-  const isStray = (start: number): boolean => {
-    const row = readRow(cursor, start);
-    const isComment =
-      /^#(?: |#|$)/.test(row.cells[0]!) &&
-      (row.cells.length !== body.width || body.fit(row).words > 0);
-    return isComment || row.cells.join("\n") === names || isSummary(row, body);
-  };
-  const stray: number[] = [];
-  for (let index = 0; index < starts.length; index++) {
-    const start = starts[index]!;
-    const isSuspect =
-      (opens[bytes[start]!] &&
-        prefixes.some((prefix): boolean => startsWith(bytes, start, prefix))) ||
-      (hasFooter && mentionsTotal(cursor, start, starts[index + 1] ?? bytes.length));
-    if (isSuspect && isStray(start)) stray.push(start);
-  }
-  return stray;
 }

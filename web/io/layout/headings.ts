@@ -1,10 +1,10 @@
 // How many columns a table has, and what its header calls them.
 import { tooManyCells } from "../columns/scan-columns.js";
-import { type CellCursor, space } from "../text/cell-cursor.js";
+import { type CellCursor, quote, space } from "../text/cell-cursor.js";
 import { commonest, kindOf, type Row } from "./sample.js";
 
-/** R writes no name above its row names. */
-function hasRowNames(header: Row, rows: readonly Row[]): boolean {
+/** R writes no name above its row names, which are words, a count or in quotes. */
+function hasRowNames({ bytes }: CellCursor, header: Row, rows: readonly Row[]): boolean {
   const firsts = rows.map(({ cells }): string => cells[0]!);
   const isRising = firsts.every(
     (cell, i): boolean => /^\d+$/.test(cell) && +cell > +(firsts[i - 1] ?? 0),
@@ -13,7 +13,10 @@ function hasRowNames(header: Row, rows: readonly Row[]): boolean {
     rows.every(({ cells }): boolean => cells.length === header.cells.length + 1) &&
     rows.some(({ reach }): boolean => reach > header.cells.length) &&
     new Set(firsts).size === rows.length &&
-    ((isRising && firsts[0] === "1") || firsts.every((cell): boolean => kindOf(cell) === "word"))
+    ((isRising && firsts[0] === "1") ||
+      rows.every(
+        ({ start, cells }): boolean => bytes[start] === quote || kindOf(cells[0]) === "word",
+      ))
   );
 }
 
@@ -29,7 +32,7 @@ export function headingsOf(
     ? cursor.row(header.start, header.cells.length)
     : new Array<string>(Math.max(usual, rows[0]!.cells.length)).fill("");
   if (names[0] === "#" && cursor.separator === space && reach < names.length) names.shift();
-  else if (header && hasRowNames(header, rows)) names.unshift("");
+  else if (header && hasRowNames(cursor, header, rows)) names.unshift("");
   else names[0] = names[0]!.replace(/^# (?!of )/, "");
   // Where the last column is blank, an unquoted separator shifts a value into it and no further.
   const fillsLast = rows.filter((row): boolean => row.reach === names.length);

@@ -10,11 +10,12 @@ import { indexRows, lineAt, offsetOfLine } from "../text/row-index.js";
 import type { Utf8Text } from "../text/utf8.js";
 import { type BasketLayout, findBaskets } from "./basket-lines.js";
 import { sniffMarks } from "./decimal-mark.js";
-import { countFooter, findStrayRows } from "./footer.js";
+import { countFooter } from "./footer.js";
 import { findTop, type Top } from "./header.js";
 import { headingsOf } from "./headings.js";
 import { Body, type Row, readRow, spreadRows } from "./sample.js";
 import { declaredSeparator, parseSeparator, sniffSeparator } from "./separator.js";
+import { findStrayRows } from "./stray-rows.js";
 import { isRowCount } from "./titles.js";
 
 /** A file of any format, as delimited text. */

@@ -122,7 +122,7 @@ export class Body {
   isUnlikeAnswers(row: Row): boolean {
     const questions = this.columnsOf("word").filter(
       (column): boolean =>
-        !!row.cells[column] &&
+        kindOf(row.cells[column]) !== "blank" &&
         new Set(this.rows.map(({ cells }): unknown => cells[column])).size * 6 < this.rows.length,
     );
     return (
