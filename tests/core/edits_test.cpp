@@ -67,8 +67,7 @@ TEST(Edits, AClusterInSeveralPiecesSplitsBySide) {
 TEST(Edits, RowsOffASampledTreeFollowTheNearestOnIt) {
   Line line({{0, 10, 1, 9, 8}, 1});
   const Points& points = line.dataset.points();
-  const SpanningTree sampled{{Edge::between(points.point_of_row[0], points.point_of_row[1], 10)},
-                             {1}};
+  const SpanningTree sampled{{Edge::between(points.point_of_row[0], points.point_of_row[1], 10)}};
   line.result.tree = std::make_shared<SpanningTree>(sampled);
   EXPECT_EQ(line.edit({{0, 1, true}}).labels, (Labels{2, 1, 2, 1, 1}));
 }

@@ -65,42 +65,23 @@ std::vector<Edge> prim(const Matrix& keys, const std::vector<double>& cores) {
   return edges;
 }
 
-/// Plain Boruvka on a tree's own edges, which are sorted.
-std::vector<std::uint8_t> rounds_of(const std::vector<Edge>& edges) {
-  std::vector<std::uint8_t> rounds(edges.size());
-  UnionFind sets(edges.size() + 1);
-  for (std::uint8_t round = 1; std::ranges::count(rounds, 0) > 0; ++round) {
-    std::map<Index, std::size_t> shortest;
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-      if (rounds[i] == 0) {
-        shortest.emplace(sets.find(edges[i].a), i);
-        shortest.emplace(sets.find(edges[i].b), i);
-      }
-    }
-    for (const auto [component, i] : shortest) {
-      sets.unite(edges[i].a, edges[i].b);
-      rounds[i] = round;
-    }
-  }
-  return rounds;
-}
-
+/// Among tied edges any choice is right, but all minimum spanning trees have the same keys.
 void expect_prims_tree(Dataset& dataset, const Matrix& keys, Index min_samples, Run& run) {
+  SCOPED_TRACE(min_samples);
   const Keys measure(dataset.points());
   const std::vector<double> cores = core_keys(dataset.points(), keys, min_samples);
-  const std::vector<Edge> edges = prim(keys, cores);
-  const std::vector<std::uint8_t> rounds = rounds_of(edges);
-  std::map<Edge, std::uint8_t> expected;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    expected[{measure.distance(edges[i].weight), edges[i].a, edges[i].b}] = rounds[i];
-  }
   const auto tree = dataset.tree(run, min_samples);
-  ASSERT_EQ(tree->edges.size(), expected.size());
-  std::size_t i = 0;
-  for (const auto& [edge, round] : expected) {
-    ASSERT_EQ(tree->edges[i], edge) << "edge " << i << " at " << min_samples << " samples";
-    ASSERT_EQ(tree->rounds[i++], round);
+  UnionFind joined(cores.size());
+  std::vector<double> taken;
+  for (const auto [weight, a, b] : tree->edges) {
+    taken.push_back(std::max({keys.row(a)[b], cores[a], cores[b]}));
+    ASSERT_EQ(weight, measure.distance(taken.back()));
+    ASSERT_LT(a, b);
+    ASSERT_TRUE(joined.unite(a, b));
   }
+  ASSERT_TRUE(std::ranges::is_sorted(tree->edges, std::less{}));
+  std::ranges::sort(taken);
+  ASSERT_TRUE(std::ranges::equal(taken, prim(keys, cores), {}, {}, &Edge::weight));
   ASSERT_EQ(tree->core_distances.size(), min_samples > 1 ? cores.size() : 0);
   for (std::size_t point = 0; point < tree->core_distances.size(); ++point) {
     ASSERT_EQ(tree->core_distances[point], measure.distance(cores[point]));
@@ -164,7 +145,8 @@ TEST(Search, DeepTreesMatchPrim) {
     SCOPED_TRACE(shape);
     clouds::Dice dice(shape);
     coppice::Run run(2);
-    Dataset dataset(points_of(clouds::positions(shape, 2100, shape % 3 == 1 ? 14 : 2, dice)));
+    Dataset dataset(
+        points_of(clouds::positions(shape, 2100, shape % 3 == 1 ? 14 : 2 + shape % 3, dice)));
     expect_prims_tree(dataset, all_keys(dataset.points()), shape % 2 == 0 ? 1 : 5, run);
   }
 }
@@ -173,7 +155,7 @@ TEST(Search, ResultsDependOnNeitherRowOrderNorThreads) {
   for (Index shape = 0; shape < clouds::shape_count; shape += 2) {
     SCOPED_TRACE(shape);
     clouds::Dice dice(shape);
-    const Matrix rows = clouds::positions(shape, 40000, 2, dice);
+    const Matrix rows = clouds::positions(shape, shape % 4 == 2 ? 132000 : 20000, 2, dice);
     std::vector<Index> order(rows.rows());
     for (Index i = 0; i < order.size(); ++i) {
       order[i] = i;

@@ -42,13 +42,13 @@ test.each(["mst", "hdbscan"])(
   "a dendrogram's splits name edges of the %s tree",
   async (algorithm) => {
     const job = jobOf(plantsCsv([...rows, ...rows.slice(0, 25)]), { algorithm });
-    const { weight, round } = await tree(session, job);
+    const { weight, target } = await tree(session, job);
     const { branches, isCondensed } = await dendrogram(session, job, 30);
     const splits = branches.filter(({ edge }) => edge >= 0);
     expect([isCondensed, splits.length, branches[0]!.size]).toEqual([true, 29, 125]);
     expect(new Set(splits.map(({ edge }) => edge)).size).toBe(29);
     for (const { edge, height } of splits)
-      expect([weight[edge], round[edge]! > 0]).toEqual([height, true]);
+      expect([weight[edge], target[edge]! < rows.length]).toEqual([height, true]);
     expect((await dendrogram(session, job, 100)).isCondensed).toBe(false);
   },
 );

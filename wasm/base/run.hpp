@@ -35,8 +35,10 @@ public:
   /// Calls `body(i)` for each i in [0, count), `grain` at a time on each thread.
   template <class Each> void for_each(std::size_t count, std::size_t grain, Each body) {
     for_chunks(count, grain, [&](std::size_t begin, std::size_t end, unsigned) {
+      // What a local copy has captured can stay in registers.
+      const Each own = body;
       for (std::size_t i = begin; i < end; ++i) {
-        body(i);
+        own(i);
       }
     });
   }

@@ -51,10 +51,16 @@ inline double abs(double x) { return __builtin_fabs(x); }
 /// Bit i is the sign of lane i.
 inline unsigned bits(I32 mask) { return wasm_i32x4_bitmask(mask); }
 inline unsigned bits(U8 mask) { return wasm_i8x16_bitmask(as<v128_t>(mask)); }
+inline unsigned bits(U16 mask) { return wasm_i16x8_bitmask(as<v128_t>(mask)); }
 /// The bits of four masks, the first one's lowest.
 inline unsigned bits(I32 a, I32 b, I32 c, I32 d) {
   return wasm_i8x16_bitmask(
       wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)));
+}
+/// Four doubles as floats.
+inline F32 narrow(F64 a, F64 b) {
+  return as<F32>(wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero(as<v128_t>(a)),
+                                    wasm_f32x4_demote_f64x2_zero(as<v128_t>(b)), 0, 2));
 }
 /// Lane i is a[2i] b[2i] + a[2i+1] b[2i+1].
 inline I32 dot(I16 a, I16 b) { return wasm_i32x4_dot_i16x8(as<v128_t>(a), as<v128_t>(b)); }
@@ -81,6 +87,14 @@ inline unsigned bits(U8 mask) {
   };
   const auto halves = as<std::array<std::uint64_t, 2>>(mask);
   return gather(halves[0]) | gather(halves[1]) << 8U;
+}
+inline unsigned bits(U16 mask) {
+  const auto bytes = as<U8>(mask);
+  return bits(__builtin_shufflevector(bytes, U8{}, 1, 3, 5, 7, 9, 11, 13, 15, 16, 16, 16, 16, 16,
+                                      16, 16, 16));
+}
+inline F32 narrow(F64 a, F64 b) {
+  return __builtin_convertvector(__builtin_shufflevector(a, b, 0, 1, 2, 3), F32);
 }
 inline I32 dot(I16 a, I16 b) {
   const auto low = [](I16 x) { return as<I32>(as<U32>(x) << 16U) >> 16; };

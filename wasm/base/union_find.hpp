@@ -22,12 +22,19 @@ public:
     return member;
   }
 
-  /// Returns false if the two were already in one set.
+  /// Returns false if the two were already in one set. This is Rem's algorithm: it climbs from both
+  /// at once, and hangs each member that it passes from the lower of their parents.
   bool unite(Index a, Index b) {
-    a = find(a);
-    b = find(b);
-    parent_[std::max(a, b)] = std::min(a, b);
-    return a != b;
+    Index* const parent = parent_.data();
+    while (parent[a] != parent[b]) {
+      const Index higher = parent[a] > parent[b] ? a : b;
+      b ^= a ^ higher;
+      a = std::exchange(parent[higher], parent[b]);
+      if (a == higher) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /// Each member's set, numbered from 0 in order of first member. Parents precede their children,

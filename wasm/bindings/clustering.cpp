@@ -47,8 +47,7 @@ TreeObject tree_of(const Result& result) {
   const RowTree& edges = *result.edges;
   return TreeObject(object({{"source", to_js(edges.source)},
                             {"target", to_js(edges.target)},
-                            {"weight", to_js(edges.weight)},
-                            {"round", to_js(edges.round)}}));
+                            {"weight", to_js(edges.weight)}}));
 }
 
 CutObject cut_of(const Result& result) {

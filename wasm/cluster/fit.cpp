@@ -74,9 +74,12 @@ void settle_labels(const Points& points, Result& result, Run& run) {
 
   const RowTree& edges = *result.edges;
   result.cut.resize(edges.size());
-  run.for_each(edges.size(), Run::light, [&](std::size_t edge) {
-    result.cut[edge] = labels[edges.source[edge]] != labels[edges.target[edge]] ? 1 : 0;
-  });
+  // Through plain pointers the loop is so short that many cache misses overlap.
+  run.for_each(edges.size(), Run::light,
+               [cut = result.cut.data(), of = labels.data(), source = edges.source.data(),
+                target = edges.target.data()](std::size_t edge) {
+                 cut[edge] = of[source[edge]] != of[target[edge]] ? 1 : 0;
+               });
 }
 
 } // namespace coppice

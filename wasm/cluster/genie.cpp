@@ -34,8 +34,9 @@ public:
     Trace trace = begin_trace(result);
     if (const std::size_t copies = result.edges->size() - row_edge.size(); copies > 0) {
       const float time = trace.step(message("step-copies", copies));
-      std::ranges::transform(result.edges->round, trace.edge_shown.begin(),
-                             [&](std::uint8_t round) { return round == 0 ? time : Trace::never; });
+      std::ranges::transform(
+          result.edges->is_copy, trace.edge_shown.begin(),
+          [&](std::uint8_t is_copy) { return is_copy != 0 ? time : Trace::never; });
     }
     // The last merges matter most, so the steps are counted from the end.
     const std::vector<std::size_t> remaining = step_ends(trace, count);

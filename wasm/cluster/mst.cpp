@@ -58,8 +58,8 @@ public:
     }
 
     UnionFind components(points.size());
-    for (std::size_t i = 0; i < kept; ++i) {
-      components.unite(edges[i].a, edges[i].b);
+    for (const Edge& edge : std::span(edges).first(kept)) {
+      components.unite(edge.a, edge.b);
     }
     const std::vector<Index> sets = std::move(components).into_sets();
     std::vector<Label> labels(sets.size());

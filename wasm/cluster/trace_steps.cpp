@@ -1,5 +1,6 @@
 #include "cluster/trace_steps.hpp"
 
+#include "base/union_find.hpp"
 #include "hierarchy/rooted_forest.hpp"
 
 namespace coppice {
@@ -13,22 +14,39 @@ Trace begin_trace(const Result& result) {
   return trace;
 }
 
+// The tree was grown in whatever order was quickest. Its own edges give the rounds of the plain
+// algorithm, since each component's shortest edge out is one of them.
 void add_boruvka_rounds(Trace& trace, const Result& result) {
-  // The edges between copies, of round 0, are shown with the first round.
-  const auto round_of = [&](std::size_t edge) {
-    return std::max<std::size_t>(result.edges->round[edge], 1) - 1;
-  };
-  const auto first = static_cast<float>(trace.captions.size());
-  std::vector<std::size_t> joined;
-  for (std::size_t edge = 0; edge < result.edges->size(); ++edge) {
-    joined.resize(std::max(joined.size(), round_of(edge) + 1));
-    ++joined[round_of(edge)];
-    trace.edge_shown[edge] = first + static_cast<float>(round_of(edge));
+  const RowTree& edges = *result.edges;
+  UnionFind components(result.labels.size());
+  std::vector<Index> waiting;
+  for (Index edge = 0; edge < edges.size(); ++edge) {
+    if (edges.is_copy[edge] == 0) {
+      waiting.push_back(edge);
+    } else {
+      trace.edge_shown[edge] = static_cast<float>(trace.captions.size());
+    }
   }
-  std::size_t components = result.edges->size() + 1;
-  for (std::size_t round = 0; round < joined.size(); ++round) {
-    components -= joined[round];
-    trace.step(message("step-round", round + 1, joined[round], components));
+  // The edges to copies are shown with the first round.
+  for (std::size_t round = 1, left = edges.size(); left > 0; ++round) {
+    std::vector<std::uint8_t> has_chosen(result.labels.size());
+    const auto chooses = [&](Index row) {
+      return std::exchange(has_chosen[components.find(row)], 1) == 0 ? 1 : 0;
+    };
+    std::vector<Index> chosen;
+    std::vector<Index> passed;
+    for (const Index edge : waiting) {
+      (chooses(edges.source[edge]) + chooses(edges.target[edge]) > 0 ? chosen : passed)
+          .push_back(edge);
+    }
+    const float time =
+        trace.step(message("step-round", round, left - passed.size(), passed.size() + 1));
+    for (const Index edge : chosen) {
+      components.unite(edges.source[edge], edges.target[edge]);
+      trace.edge_shown[edge] = time;
+    }
+    waiting = std::move(passed);
+    left = waiting.size();
   }
 }
 

@@ -8,7 +8,7 @@ std::vector<Index> row_edges(const Result& result) {
   std::vector<Index> places;
   places.reserve(result.tree->edges.size());
   for (Index edge = 0; edge < result.edges->size(); ++edge) {
-    if (result.edges->round[edge] != 0) {
+    if (result.edges->is_copy[edge] == 0) {
       places.push_back(edge);
     }
   }

@@ -1,17 +1,9 @@
 #include "metric/distinct_rows.hpp"
 
-#include "base/buffer.hpp"
-#include "base/hash.hpp"
-#include "base/sort.hpp"
-
-#include <numeric>
-
 namespace coppice {
 namespace {
 
-constexpr std::uint64_t last_key = std::uint64_t{1} << 63U;
-
-/// Sets `starts` to 1 where a run of copies starts. Returns false if different rows share a hash.
+/// Sets `starts` to 1 where a run of copies starts. Returns false if different rows share a key.
 bool mark_starts(const Matrix& rows, std::span<const Keyed> order, const Buffer<Index>& starts,
                  Run& run) {
   std::atomic<bool> is_clean = true;
@@ -29,14 +21,10 @@ bool mark_starts(const Matrix& rows, std::span<const Keyed> order, const Buffer<
 
 } // namespace
 
-Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplaced, Run& run) {
-  const Buffer<Keyed> all(rows.rows());
-  run.for_each(all.size(), rows.grain(), [&](Index row) {
-    all[row] = {unplaced[row] != 0 ? last_key : hash_of(rows.row(row)) >> 1U, row};
-  });
-  sort_keyed(all, run);
-  const std::span<Keyed> order(all.begin(),
-                               std::ranges::lower_bound(all, last_key, {}, &Keyed::key));
+Points distinct_rows(const Matrix& rows, Buffer<Keyed> keys, Run& run) {
+  sort_keyed(keys, run);
+  const std::span<Keyed> order(keys.begin(),
+                               std::ranges::lower_bound(keys, unplaced_key, {}, &Keyed::key));
   const std::size_t placed = order.size();
 
   const Buffer<Index> starts(placed + 1);
@@ -72,6 +60,7 @@ Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplac
       points.point_of_row[order[i].index] = static_cast<Index>(point);
     }
   });
+  keys = {};
   points.coordinates = rows.select(points.first_row, run);
   return points;
 }

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "metric/points.hpp"
+#include "metric/row_keys.hpp"
 
 namespace coppice {
 
-/// Orders the rows by content and collapses copies, leaving out those marked in `unplaced`. Rows
-/// must hold no negative zero and one kind of NaN. Fills the coordinates and the three row maps.
-Points distinct_rows(const Matrix& rows, const std::vector<std::uint8_t>& unplaced, Run& run);
+/// Orders the rows by key, then by content, and collapses copies; see `row_keys`. Rows must hold no
+/// negative zero and one kind of NaN. Fills the coordinates and the three row maps.
+Points distinct_rows(const Matrix& rows, Buffer<Keyed> keys, Run& run);
 
 } // namespace coppice

@@ -120,7 +120,7 @@ Points distance_table_points(const Matrix& distances, Run& run) {
   // A row's content is its set of distances; sums of hashes do not depend on the columns' order.
   // The second sum, over the first, tells apart rows with equal sets but different neighbours.
   std::vector<std::uint64_t> own(size);
-  std::vector<double> in_place(size);
+  Matrix in_place{std::vector<double>(size), 1};
   run.for_each(size, 64, [&](std::size_t a) {
     if (distances.row(a)[a] > 1e-6) {
       throw Refusal("nonzero-diagonal", a + 1, distances.row(a)[a]);
@@ -129,23 +129,19 @@ Points distance_table_points(const Matrix& distances, Run& run) {
       const double distance = a == b ? 0 : checked_distance(distances, a, b);
       own[a] += hash_of({&distance, 1});
     }
-    in_place[a] = static_cast<double>(hash_of(distances.row(a)) >> 11U);
+    in_place.values[a] = static_cast<double>(hash_of(distances.row(a)) >> 11U);
   });
-  std::vector<double> content(size);
+  Buffer<Keyed> content(size);
   run.for_each(size, 64, [&](std::size_t a) {
     std::uint64_t sum = 0;
     for (std::size_t b = 0; b < size; ++b) {
       const double distance = a == b ? 0 : checked_distance(distances, a, b);
       sum += mix(own[b] ^ hash_of({&distance, 1}));
     }
-    content[a] = static_cast<double>(sum >> 11U);
+    content[a] = {sum % unplaced_key, static_cast<Index>(a)};
   });
 
-  Matrix signatures{{}, 2};
-  for (std::size_t row = 0; row < size; ++row) {
-    signatures.values.insert(signatures.values.end(), {content[row], in_place[row]});
-  }
-  Points points = distinct_rows(signatures, std::vector<std::uint8_t>(size), run);
+  Points points = distinct_rows(in_place, std::move(content), run);
   points.coordinates = {std::vector<double>(std::size_t{points.size()} * points.size()),
                         points.size()};
   run.for_each(points.size(), 64, [&](std::size_t a) {

@@ -79,7 +79,7 @@ Points table_points(Matrix rows, const PointOptions& options, Run& run) {
   const double unit = options.metric < Metric::mahalanobis ? bring_into_range(rows.values) : 1;
   unify_zeros_and_nans(rows.values, run);
 
-  Points points = distinct_rows(rows, unplaced, run);
+  Points points = distinct_rows(rows, row_keys(rows, unplaced, run), run);
   points.unit = unit;
   points.categorical = std::move(categorical);
   points.item_count = item_count;

@@ -116,17 +116,18 @@ private:
   };
 
   Column widest_column(Items items) const {
-    const std::size_t pairs =
-        std::min<std::size_t>(items.size() < 1024 ? 16 : 128, items.size() / 2);
-    const std::size_t step = items.size() / (2 * pairs);
+    // Pairs from all over the cell, since its items may be in a rough order already.
+    const std::size_t places =
+        std::bit_floor(std::min<std::size_t>(items.size() < 1024 ? 32 : 256, items.size()));
+    const std::size_t step = items.size() / places;
     Column widest{0, false};
     double most = -1;
     for (std::size_t column = 0; column < columns_; ++column) {
       double spread = 0;
       bool has_ties = false;
-      for (std::size_t i = 0; i < pairs; ++i) {
-        const double gap =
-            value(items[i * step], column) - value(items[(i + pairs) * step], column);
+      for (std::size_t i = 0; i < places; i += 2) {
+        const double gap = value(items[i * step], column) -
+                           value(items[((i * 45 + 13) & (places - 1)) * step], column);
         spread += std::min(gap * gap, cap_);
         has_ties |= gap == 0;
       }
@@ -144,20 +145,9 @@ private:
   double cap_;
 };
 
-/// Moves the coordinates into the order of `items`, which then count from 0 again. `origins`
-/// follows the moves: it holds the number that each point had at first.
-void rearrange(Matrix& coordinates, Items items, Buffer<Index>& origins, Run& run) {
-  Buffer<Index> moved(items.size());
-  run.for_each(items.size(), Run::light,
-               [&](std::size_t i) { moved[i] = static_cast<Index>(std::exchange(items[i], i)); });
-  coordinates = coordinates.select(moved, run);
-  if (origins.size() != 0) {
-    run.for_each(items.size(), Run::light, [&](std::size_t i) { moved[i] = origins[moved[i]]; });
-  }
-  origins = std::move(moved);
-}
-
+/// `origins` holds the number that each point had before.
 void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
+  points.coordinates = points.coordinates.select(origins, run);
   const Buffer<Index> new_of_old(origins.size());
   const Buffer<Index> moved(origins.size());
   run.for_each(origins.size(), Run::light,
@@ -180,30 +170,26 @@ void order_in_space(Points& points, Run& run) {
     Buffer<double> room(points.coordinates.values.size());
     const Buffer<Index> origins = order_by_items(points, run);
     room = {};
-    points.coordinates = points.coordinates.select(origins, run);
     renumber(points, origins, run);
     return;
   }
   const Buffer<Item> items(points.size());
   run.for_each(items.size(), Run::light, [&](std::size_t point) { items[point] = point; });
-  Buffer<Index> origins;
+  const Splitter splitter(points);
   const std::size_t serial_cell = std::clamp<std::size_t>(items.size() / 32, 1024, 1U << 15U);
-  for (std::size_t cell = std::bit_ceil(items.size()), level = 1;; cell /= 2, ++level) {
-    const Splitter splitter(points);
+  std::size_t cell = std::bit_ceil(items.size());
+  for (; cell > serial_cell; cell /= 2) {
     run.for_chunks(items.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
-      const Items part(&items[begin], end - begin);
-      cell > serial_cell ? splitter.split(part, cell / 2)
-                         : splitter.split_to_leaves(part, cell / 2);
+      splitter.split({&items[begin], end - begin}, cell / 2);
     });
-    if (cell <= serial_cell) {
-      break;
-    }
-    // A cell whose rows are scattered over more than the cache is slow to split.
-    if (level % 4 == 0 && points.coordinates.columns <= 8) {
-      rearrange(points.coordinates, items, origins, run);
-    }
   }
-  rearrange(points.coordinates, items, origins, run);
+  const Buffer<Index> origins(items.size());
+  run.for_chunks(items.size(), cell, [&](std::size_t begin, std::size_t end, unsigned) {
+    const Items part(&items[begin], end - begin);
+    splitter.split_to_leaves(part, cell / 2);
+    std::ranges::transform(part, &origins[begin],
+                           [](Item item) { return static_cast<Index>(item); });
+  });
   renumber(points, origins, run);
 }
 

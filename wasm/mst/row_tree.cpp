@@ -34,25 +34,35 @@ RowTree row_tree(const Points& points, const SpanningTree& tree, Run& run) {
   const std::size_t size = tree.edges.size() + copies.size();
   RowTree rows{std::vector<Index>(size), std::vector<Index>(size), std::vector<double>(size),
                std::vector<std::uint8_t>(size)};
-  const auto put = [&](std::size_t at, Index source, Index target, double weight,
-                       std::uint8_t round) {
-    rows.source[at] = source;
-    rows.target[at] = target;
-    rows.weight[at] = weight;
-    rows.round[at] = round;
+  const auto put = [&](std::size_t at, const Edge& edge) {
+    rows.source[at] = edge.a;
+    rows.target[at] = edge.b;
+    rows.weight[at] = edge.weight;
   };
   // A merge of the two sorted lists, copies first among equals.
-  run.for_each(tree.edges.size(), Run::light, [&](std::size_t i) {
-    const auto [weight, a, b] = tree.edges[i];
-    const auto before =
-        std::ranges::upper_bound(copies, weight, {}, &Edge::weight) - copies.begin();
-    put(i + before, points.first_row[a], points.first_row[b], weight, tree.rounds[i]);
+  run.for_chunks(tree.edges.size(), Run::light, [&](std::size_t begin, std::size_t end, unsigned) {
+    auto copy = std::ranges::upper_bound(copies, tree.edges[begin].weight, {}, &Edge::weight);
+    const std::size_t first = begin + (copy - copies.begin());
+    for (std::size_t i = begin; i < end; ++i) {
+      for (; copy != copies.end() && copy->weight <= tree.edges[i].weight; ++copy) {
+      }
+      put(i + (copy - copies.begin()), tree.edges[i]);
+    }
+    // On its own, this loop is so short that many cache misses overlap.
+    const Index* const first_row = points.first_row.data();
+    Index* const source = rows.source.data();
+    Index* const target = rows.target.data();
+    for (std::size_t at = first, last = end + (copy - copies.begin()); at < last; ++at) {
+      source[at] = first_row[source[at]];
+      target[at] = first_row[target[at]];
+    }
   });
   for (std::size_t i = 0, before = 0; i < copies.size(); ++i) {
     while (before < tree.edges.size() && tree.edges[before].weight < copies[i].weight) {
       ++before;
     }
-    put(i + before, copies[i].a, copies[i].b, copies[i].weight, 0);
+    put(i + before, copies[i]);
+    rows.is_copy[i + before] = 1;
   }
   return rows;
 }

@@ -6,12 +6,12 @@
 namespace coppice {
 
 /// A spanning tree as users get it: over rows, shortest edge first. A point stands at its first
-/// row, and each of its copies hangs from there by an edge of round 0.
+/// row, and each of its copies hangs from there by an edge that `is_copy` marks.
 struct RowTree {
   std::vector<Index> source;
   std::vector<Index> target;
   std::vector<double> weight;
-  std::vector<std::uint8_t> round;
+  std::vector<std::uint8_t> is_copy;
 
   std::size_t size() const { return weight.size(); }
 };

@@ -2,7 +2,6 @@
 
 #include "base/edge.hpp"
 
-#include <cstdint>
 #include <vector>
 
 namespace coppice {
@@ -11,8 +10,6 @@ namespace coppice {
 struct SpanningTree {
   /// Shortest first.
   std::vector<Edge> edges;
-  /// The round of Boruvka's algorithm in which each edge joined, from 1.
-  std::vector<std::uint8_t> rounds;
   /// Each point's core distance under mutual reachability; empty under the plain distance.
   std::vector<double> core_distances = {};
 };

@@ -3,13 +3,14 @@
 namespace coppice {
 
 void ExactSeeker::seek() {
-  patience_ = search_->prunes_by_boxes() ? 64 + 40 * std::popcount(queries)
+  patience_ = search_->prunes_by_boxes() ? 32 + 8 * std::popcount(queries)
                                          : std::numeric_limits<std::int64_t>::max();
   search_->sweep(*this);
   if (patience_ < 0) {
     clearance.fill(0);
     std::vector<double> gaps;
-    for_slots(queries, [&](Index slot) { descend(slot, 1, 0, gaps); });
+    search_->climb(search_->tree().node_of(leaf),
+                   [&](Index node) { descend(node, queries, gaps); });
   }
 }
 
@@ -37,11 +38,10 @@ void ExactSeeker::take(Index other, Mask slots) {
     hits[slot] = slots_below(tile[slot], reach[slot]) & strangers_in(other, slot);
     finders |= static_cast<Mask>(hits[slot] != 0) << slot;
   });
-  if (finders != 0) {
-    taken_.emplace_back(other, finders);
-  }
   const Tolerance& tolerance = search_->tolerance();
-  for_slots(finders, [&](Index slot) {
+  Mask done = 0;
+  for (; finders != 0 && patience_ >= 0; finders &= finders - 1) {
+    const auto slot = static_cast<Index>(std::countr_zero(finders));
     for_slots(hits[slot], [&](Index hit) {
       const Index found = other * leaf_size + hit;
       if (const float rough = tile[slot][hit]; rough < reach[slot]) {
@@ -50,37 +50,70 @@ void ExactSeeker::take(Index other, Mask slots) {
         patience_ -= is_taken ? 0 : 1;
       }
     });
-  });
+    done |= bit(slot);
+  }
+  if (done != 0) {
+    taken_.emplace_back(other, done);
+    catch_up();
+  }
   if (patience_ < 0) {
     reach.fill(0);
   }
 }
 
-void ExactSeeker::descend(Index slot, Index node, double key, std::vector<double>& gaps) {
+void ExactSeeker::descend(Index node, Mask slots, std::vector<double>& gaps) {
   const LeafTree& tree = search_->tree();
-  if (!wants(slot, key, tree.leaves_under(node).first * leaf_size)) {
+  const Boxes& boxes = search_->boxes();
+  slots &= tree.is_empty(node) ? 0 : strangers_to(node);
+  if (slots == 0 || boxes.key_between(tree.node_of(leaf), node, gaps) > loosest_) {
     return;
   }
   if (tree.is_leaf(node)) {
-    const Index other = tree.leaf_of(node);
-    const auto taken = std::ranges::find(taken_, other, &std::pair<Index, Mask>::first);
-    if (taken == taken_.end() || (taken->second & bit(slot)) == 0) {
-      for_slots(strangers_in(other, slot),
-                [&](Index hit) { confirm(slot, other * leaf_size + hit); });
-    }
+    scan(tree.leaf_of(node), slots, gaps);
     return;
   }
-  const auto key_to = [&](Index child) {
-    const bool is_closed = tree.is_empty(child) || (strangers_to(child) & bit(slot)) == 0;
-    return is_closed ? infinity : search_->boxes().key_from(point(slot), child, gaps);
-  };
-  const std::array keys{key_to(2 * node), key_to(2 * node + 1)};
-  // Among ties the lower numbers win, so the left child goes first.
-  for (Index turn = 0; turn < 2; ++turn) {
-    if (const Index side = turn ^ static_cast<Index>(keys[1] < keys[0]); keys[side] != infinity) {
-      descend(slot, 2 * node + side, keys[side], gaps);
+  // The queries are near each other, so the first that wants a node speaks for those after it.
+  const Index first = tree.leaves_under(node).first * leaf_size;
+  for (; slots != 0; slots &= slots - 1) {
+    const auto slot = static_cast<Index>(std::countr_zero(slots));
+    const auto key_to = [&](Index child) {
+      return tree.is_empty(child) ? infinity : boxes.key_from(point(slot), child, gaps);
+    };
+    const double left = key_to(2 * node);
+    const double right = key_to(2 * node + 1);
+    if (wants(slot, std::min(left, right), first)) {
+      // Among ties the lower numbers win, so the left child goes first.
+      const Index nearer = 2 * node + static_cast<Index>(right < left);
+      descend(nearer, slots, gaps);
+      descend(nearer ^ 1U, slots, gaps);
+      return;
     }
   }
+}
+
+void ExactSeeker::scan(Index other, Mask slots, std::vector<double>& gaps) {
+  const LeafTree& tree = search_->tree();
+  const auto taken = std::ranges::find(taken_, other, &std::pair<Index, Mask>::first);
+  PerSlot<Index> others;
+  for (Index slot = 0; slot < leaf_size; ++slot) {
+    others[slot] = tree.point_at(other, slot);
+  }
+  for_slots(taken == taken_.end() ? slots : slots & ~taken->second, [&](Index slot) {
+    if (!wants(slot, search_->boxes().key_from(point(slot), tree.node_of(other), gaps),
+               others[0])) {
+      return;
+    }
+    PerSlot<double> keys;
+    search_->keys().from(point(slot), others, keys.data());
+    for_slots(strangers_in(other, slot), [&](Index hit) {
+      if (keys[hit] <= limits_[slot] && wants(slot, keys[hit], others[hit])) {
+        accept(slot, others[hit], keys[hit]);
+      }
+    });
+  });
+  catch_up();
+  loosest_ = -1;
+  for_slots(queries, [&](Index slot) { loosest_ = std::max(loosest_, limits_[slot]); });
 }
 
 } // namespace coppice

@@ -10,7 +10,26 @@ public:
 
   void sweep(Seeker& seeker) const override {
     seeker.clearance.fill(std::numeric_limits<float>::max());
-    climb(tree().node_of(seeker.leaf), [&](Index node) { visit(node, seeker); });
+    Index node = tree().node_of(seeker.leaf);
+    std::array<float, 32> room;
+    const std::span<float> gaps(room.data(), std::bit_width(node) - 1);
+    kernel_->to_siblings(node, gaps);
+    visit(node, seeker);
+    // Most of the way up, the whole leaf is too far from the other side.
+    float passed = std::numeric_limits<float>::max();
+    float farthest = greatest_of(seeker.reach);
+    for (const float gap : gaps) {
+      if (gap < farthest) {
+        visit(node ^ 1U, seeker);
+        farthest = greatest_of(seeker.reach);
+      } else {
+        passed = simd::min(simd::splat(passed), simd::splat(gap))[0];
+      }
+      node /= 2;
+    }
+    for (float& clearance : seeker.clearance) {
+      clearance = simd::min(clearance, passed);
+    }
   }
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }

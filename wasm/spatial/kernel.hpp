@@ -31,6 +31,8 @@ class BoxKernel : public Kernel {
 public:
   /// Rough keys from each slot of `leaf` to the nearest place in a node's box.
   virtual void to_box(Index leaf, Index node, PerSlot<float>& keys) const = 0;
+  /// Rough keys from the box of a node to that of its sibling, of its parent's, and so on upwards.
+  virtual void to_siblings(Index node, std::span<float> keys) const = 0;
 };
 
 /// What kernels are made from. `boxes` is null for points without columns.

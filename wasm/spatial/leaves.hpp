@@ -37,13 +37,15 @@ inline simd::F32 four(const PerSlot<float>& values, std::size_t first) {
   return simd::load<simd::F32>(&values[first]);
 }
 
-inline float least_of(const PerSlot<float>& keys) {
-  simd::F32 least = four(keys, 0);
-  unrolled<leaf_size / 4 - 1>(
-      [&](std::size_t i) { least = simd::min(least, four(keys, 4 * i + 4)); });
-  least = simd::min(least, __builtin_shufflevector(least, least, 2, 3, 0, 1));
-  return simd::min(least, __builtin_shufflevector(least, least, 1, 0, 3, 2))[0];
+template <class Pick>
+[[gnu::always_inline]] inline float pick_of(const PerSlot<float>& keys, Pick pick) {
+  simd::F32 best = four(keys, 0);
+  unrolled<leaf_size / 4 - 1>([&](std::size_t i) { best = pick(best, four(keys, 4 * i + 4)); });
+  best = pick(best, __builtin_shufflevector(best, best, 2, 3, 0, 1));
+  return pick(best, __builtin_shufflevector(best, best, 1, 0, 3, 2))[0];
 }
+inline float least_of(const PerSlot<float>& keys) { return pick_of(keys, simd::min<simd::F32>); }
+inline float greatest_of(const PerSlot<float>& keys) { return pick_of(keys, simd::max<simd::F32>); }
 
 inline Mask slots_below(const PerSlot<float>& values, float limit) {
   return slots_where([&](std::size_t i) { return four(values, i) < limit; });

@@ -17,6 +17,7 @@ public:
 
   void find(Index leaf);
 
+  Index length() const { return shortlists_.length(); }
   std::span<const Index> points(Index slot) const { return shortlists_.of(slot); }
   std::span<const double> keys(Index slot) const {
     return {&keys_[slot * shortlists_.length()], shortlists_.length()};

@@ -69,9 +69,12 @@ public:
     });
     run.for_each(layout.tree.nodes() - 1, layout.points->coordinates.grain(), [&](std::size_t i) {
       const auto node = static_cast<Index>(i + 1);
-      for (std::size_t column = 0; column < columns_ && !layout.tree.is_empty(node); ++column) {
-        boxes_[node * columns_ + column] = {place(layout.boxes->low(node)[column], column),
-                                            place(layout.boxes->high(node)[column], column)};
+      const bool is_empty = layout.tree.is_empty(node);
+      for (std::size_t column = 0; column < columns_; ++column) {
+        boxes_[node * columns_ + column] =
+            is_empty ? Interval{}
+                     : Interval{place(layout.boxes->low(node)[column], column),
+                                place(layout.boxes->high(node)[column], column)};
       }
     });
     if constexpr (is_gower) {
@@ -105,6 +108,23 @@ public:
     }
   }
 
+  void to_siblings(Index node, std::span<float> keys) const override {
+    const std::size_t columns = columns_;
+    const Interval* const own = &boxes_[node * columns];
+    for (float& key : keys) {
+      const Interval* const box = &boxes_[(node ^ 1U) * columns];
+      Vector sum{};
+      std::size_t column = 0;
+      do {
+        const Vector gap = simd::max(simd::splat(own[column].low - box[column].high),
+                                     simd::splat(box[column].low - own[column].high));
+        sum = Sum::add(sum, simd::max(gap, Vector{}));
+      } while (++column < columns);
+      key = static_cast<float>(sum[0]) / (is_gower ? static_cast<float>(columns) : 1);
+      node /= 2;
+    }
+  }
+
 private:
   struct Interval {
     Real low, high;
@@ -128,12 +148,11 @@ private:
           sums[i] = Sum::add(sums[i], difference(x));
         });
       } while (++column < columns);
-      unrolled<registers>([&](std::size_t i) {
+      unrolled<registers * lanes / 4>([&](std::size_t i) {
         if constexpr (is_float) {
-          simd::store(&keys[i * lanes], sums[i]);
+          simd::store(&keys[4 * i], sums[i]);
         } else {
-          keys[first + i * lanes] = static_cast<float>(sums[i][0]);
-          keys[first + i * lanes + 1] = static_cast<float>(sums[i][1]);
+          simd::store(&keys[first + 4 * i], simd::narrow(sums[2 * i], sums[2 * i + 1]));
         }
       });
     }

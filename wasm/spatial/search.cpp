@@ -11,6 +11,13 @@ bool holds_only_codes(const Points& points) {
          (points.metric == Metric::gower && std::ranges::count(points.categorical, 0) == 0);
 }
 
+bool has_whole_keys(const Points& points) {
+  return points.metric == Metric::hamming ||
+         (points.has_positions() && std::ranges::all_of(points.coordinates.values, [](double x) {
+            return x == std::floor(x);
+          }));
+}
+
 std::unique_ptr<Kernel> make_block_kernel(const Layout& layout, Run& run) {
   const Metric metric = layout.points->metric;
   if (metric == Metric::jaccard) {
@@ -41,9 +48,21 @@ double Search::clearance(Index node, const Groups& groups, double limit) const {
     }
     const double key = layout_.boxes->key_between(node, other, gaps);
     // With room to spare, the answer will serve later rounds too.
-    if (key > 8 * limit || key >= least || tree().is_leaf(other) ||
-        (key > limit && groups.of_node[other] != no_index)) {
+    const bool is_uniform = groups.of_node[other] != no_index;
+    if (key > 8 * limit || key >= least || (key > limit && is_uniform) ||
+        (tree().is_leaf(other) && (key > limit || is_uniform))) {
       least = std::min(least, key);
+      return;
+    }
+    if (tree().is_leaf(other)) {
+      // A leaf that spans two far groups has a box that is near everything between them.
+      const Index first = tree().leaf_of(other) * leaf_size;
+      const Mask strangers = tree().members(tree().leaf_of(other)) &
+                             ~slots_equal(&groups.of_slot[first], groups.of_node[node]);
+      for (Mask slots = strangers; slots != 0 && least > limit; slots &= slots - 1) {
+        least =
+            std::min(least, layout_.boxes->key_from(first + std::countr_zero(slots), node, gaps));
+      }
       return;
     }
     const Index nearer = layout_.boxes->nearer_child(other, node);
@@ -60,10 +79,12 @@ std::unique_ptr<Search> make_search(const Points& points, Run& run) {
     layout.boxes = std::make_unique<Boxes>(points, layout.tree, run);
     if (layout.columns() <= most_kd_columns && !holds_only_codes(points)) {
       auto kernel = make_real_kernel(layout, run);
+      kernel->tolerance.whole = has_whole_keys(points);
       return make_kd_search(std::move(layout), std::move(kernel));
     }
   }
   auto kernel = make_block_kernel(layout, run);
+  kernel->tolerance.whole = has_whole_keys(points);
   return make_block_search(std::move(layout), std::move(kernel));
 }
 

@@ -72,15 +72,15 @@ public:
   const Boxes& boxes() const { return *layout_.boxes; }
   const Keys& keys() const { return keys_; }
 
-protected:
-  const Layout& layout() const { return layout_; }
-
   /// Visits a node, then the rest of the tree from near to far: the sibling of each ancestor.
   template <class Visit> static void climb(Index node, Visit visit) {
     for (visit(node); node > 1; node /= 2) {
       visit(node ^ 1U);
     }
   }
+
+protected:
+  const Layout& layout() const { return layout_; }
 
 private:
   Layout layout_;

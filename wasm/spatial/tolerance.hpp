@@ -19,6 +19,8 @@ struct Tolerance {
   double stretch = 1;
   /// One a point, or none at all.
   Buffer<float> slacks = {};
+  /// Whether every true key is a whole number. Then bounds can be rounded, and ties told from wins.
+  bool whole = false;
 
   double slack(Index point) const { return slacks.size() == 0 ? 0 : slacks[point]; }
   double length(double key) const { return squared ? std::sqrt(key) : key; }
@@ -29,8 +31,12 @@ struct Tolerance {
     return static_cast<float>(std::min(true_key * key(scale), 0x1p126));
   }
 
-  /// Above the rough key of every pair with `point` whose true length is at most the given one.
-  float reach(Index point, double true_length) const {
+  /// Above the rough key of every pair with `point` whose true key is at most the given one.
+  float reach(Index point, double true_key) const {
+    if (true_key < 0) {
+      return 0;
+    }
+    const double true_length = length(whole ? std::floor(true_key) : true_key);
     const auto rough = static_cast<float>(key(true_length * scale * stretch + slack(point)));
     constexpr auto endless = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
     return std::bit_cast<float>(std::min(std::bit_cast<std::int32_t>(rough) + 1, endless));
@@ -38,7 +44,8 @@ struct Tolerance {
 
   /// At most the true key of every pair with `point` whose rough key is at least the given one.
   double floor(Index point, float rough) const {
-    return key(std::max(length(rough) - slack(point), 0.0) / (scale * stretch));
+    const double least = key(std::max(length(rough) - slack(point), 0.0) / (scale * stretch));
+    return whole ? std::ceil(least) : least;
   }
 };
 

@@ -8,8 +8,6 @@ export interface Tree {
   source: Int32Array;
   target: Int32Array;
   weight: Float64Array;
-  /** The round of Borůvka's algorithm in which each edge joined, from 1; 0 between identical rows. */
-  round: Uint8Array;
 }
 
 /** Another good answer: the parameters that give it, and a few words on it. */
