@@ -163,6 +163,7 @@ test("a field researcher gets groups at a distance in km, and nothing leaves the
   await dropFile(page, "nests.csv", csvFormatRows([["lon", "lat"], ...places]));
   await chooseAlgorithm(page, "mst");
   await setNumber(page, "Cut above", 80);
+  await page.getByText("Cut above (km)").waitFor();
   const { features } = JSON.parse(await exported(page, "Locations (GeoJSON)"));
 
   expect(features.map(({ geometry }) => geometry.coordinates)).toEqual(places);

@@ -10,6 +10,7 @@ import { areStrokes, isSameSource } from "../state/analysis.js";
 import type { Store } from "../state/store.js";
 import { type Choice, menu } from "../views/menu.js";
 import { parameterField } from "../views/parameter-field.js";
+import { lengthUnit } from "./sentences.js";
 
 /** The clusters on show, if they are of the chosen rows and by the chosen algorithm. */
 export function relevantCut(store: Store): Cut | undefined {
@@ -50,6 +51,7 @@ export function parameterControls(
         given: given[parameter.name],
         resolved: cut?.settings[parameter.name],
         limit: cut?.distinctRows,
+        unit: parameter.name === "threshold" ? lengthUnit(cut?.settings.metric) : undefined,
         onChange: (value): void => store.set({ [parameter.name]: value }),
       }),
   );

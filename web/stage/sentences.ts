@@ -29,6 +29,11 @@ export function describeSizes(sizes: Int32Array): string {
   return `of ${formatCount(smallest)} ${word} ${plural(largest, "row")}${others}`;
 }
 
+/** What an edge's length is counted in, where the distance says. */
+export function lengthUnit(metric: unknown): string | undefined {
+  return { haversine: "km", hamming: "differences" }[String(metric)];
+}
+
 /** What the rows were compared on, and how. */
 export function describeBasis({ settings, dataKind }: Cut): string {
   const { columns = [], metric, scale } = settings;

@@ -38,7 +38,7 @@ export interface StageOptions {
   autoplay?: boolean;
   /** Whether a click on an edge cuts or restores it. */
   editable?: boolean;
-  /** Within someone's text: the wheel scrolls the page unless Ctrl is held. */
+  /** Within someone's text: the wheel needs Ctrl, and the owner says how rows were placed. */
   embedded?: boolean;
 }
 
@@ -149,7 +149,7 @@ export class Stage {
       ]),
       keepDrawn(notes, (): unknown => [
         options.legend === false ? nothing : this.#legend(),
-        this.#sentence(),
+        options.embedded ? nothing : this.#sentence(),
       ]),
       keepDrawn(bottom, (): unknown =>
         options.timeline === false ? nothing : this.#replay.timeline(),

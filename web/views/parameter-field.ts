@@ -19,6 +19,7 @@ export interface FieldState {
   resolved?: ParameterValue | undefined;
   /** The most that a whole number can usefully be, such as the number of rows. */
   limit?: number | undefined;
+  unit?: string | undefined;
   /** `undefined` makes it automatic again. Values are unchecked. */
   onChange(value: ParameterValue | undefined): void;
 }
@@ -87,7 +88,7 @@ function control(parameter: Parameter, state: FieldState): TemplateResult {
       />${parameter.label}
     </label>`;
   }
-  const name = html`<span class="parameter-name">${parameter.label}</span>`;
+  const name = html`<span class="parameter-name">${parameter.label}${state.unit && ` (${state.unit})`}</span>`;
   if (parameter.kind === "choice") {
     return html`${name}${choice(parameter.label, parameter.choices, state)}`;
   }

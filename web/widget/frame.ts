@@ -32,8 +32,9 @@ export class Frame {
     this.#stop = keepDrawn(head, (): TemplateResult => {
       const loading = html`<p role="status" class="status" aria-busy="true">Loading…</p>`;
       const status = isLoading.value ? loading : statusLine(store, this.drawn);
-      return html`<div class="widget-bar">${status}${this.#choices()}${this.#notices()}</div>
-        ${isLoading.value ? nothing : this.#failure()}`;
+      const failure = isLoading.value ? nothing : this.#failure();
+      this.#host.hidden = failure !== nothing && !store.outcome.value;
+      return html`<div class="widget-bar">${status}${this.#notes()}${this.#choices()}</div>${failure}`;
     });
   }
 
@@ -80,13 +81,17 @@ export class Frame {
     ${parameterControls(store, isShown)}`;
   }
 
-  /** What was left out, filled in or sampled. */
-  #notices(): TemplateResult | typeof nothing {
+  /** How the rows were placed, and what was left out, filled in or sampled. */
+  #notes(): TemplateResult | typeof nothing {
     const notices = this.#store.outcome.value?.cut.notices ?? [];
-    if (notices.length === 0) return nothing;
+    const { answer, previous } = this.#stage.value?.picture.value ?? {};
+    const picture = answer ?? previous;
+    const notes = notices.map(({ message }): string => message);
+    if (picture && !picture.isPlain) notes.unshift(picture.sentence);
+    if (notes.length === 0) return nothing;
     return html`<details class="widget-notes">
       <summary>Notes</summary>
-      <div class="card stack small">${notices.map(({ message }): TemplateResult => html`<p>${message}</p>`)}</div>
+      <div class="card stack small">${notes.map((note): TemplateResult => html`<p>${note}</p>`)}</div>
     </details>`;
   }
 }

@@ -5,9 +5,6 @@ import { rampHex } from "../palette.js";
 import { type LegendEntry, legendEntries } from "./legend-entries.js";
 import type { PlotProperties } from "./properties.js";
 
-/** Past this, clusters go by their numbers alone. */
-const mostSpeltOut = 6;
-
 function ramp(isDark: boolean): TemplateResult {
   const style = `background: linear-gradient(to right, ${rampHex(isDark).join()})`;
   return html`<span class="cp-ramp" .style=${style}></span>`;
@@ -22,16 +19,15 @@ export function legend(
 ): TemplateResult {
   const { colouring, clusterNames } = properties;
   const { entries, more } = legendEntries(properties);
-  const isBrief = !colouring && entries.length > mostSpeltOut;
-  const title = colouring?.title ?? (isBrief ? "Clusters" : "");
+  const title = colouring?.title ?? "Clusters";
   const shown = (code: number, name: string): string =>
-    isBrief && code > 0 && !clusterNames?.has(code) ? String(code) : shortened(name, 40);
+    !colouring && code > 0 && !clusterNames?.has(code) ? String(code) : shortened(name, 40);
   const entry = ({ code, slot, name, count }: LegendEntry): TemplateResult => html`<button
     type="button" class="quiet" title="Select ${name}" aria-label="${name}, ${plural(count, "row")}"
     aria-pressed=${code === picked} @click=${(): void => onPick(code)}
   >${slotMark(slot, isDark)}<span>${shown(code, name)}</span><span class="muted">(${formatCount(count)})</span></button>`;
   return html`<div class="cp-legend" role="group" aria-label="Legend">
-    ${title ? html`<b title=${title}>${title}</b>` : nothing}
+    <b title=${title} ?hidden=${!colouring && entries.length === 0}>${title}</b>
     ${colouring?.kind === "scale" ? [colouring.low, ramp(isDark), colouring.high] : entries.map(entry)}
     ${more ? html`<span class="muted">${more}</span>` : nothing}
   </div>`;

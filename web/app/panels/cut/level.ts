@@ -1,8 +1,10 @@
 // How the line in the charts stands to the settings.
+
 import { algorithmNamed } from "../../../algorithms/index.js";
 import { mst } from "../../../algorithms/mst.js";
 import { formatNumber, plural } from "../../../model/format.js";
 import type { Settings } from "../../../model/options.js";
+import { lengthUnit } from "../../../stage/sentences.js";
 import type { Outcome } from "../../../state/analysis.js";
 import type { Store } from "../../../state/store.js";
 import { levelAt, levelOf } from "../../../views/charts/cut-level.js";
@@ -55,8 +57,7 @@ export function describeLevel(level: HeightProperties["level"], { cut }: Outcome
 
 export function lengthTitle({ metric, scale, minSamples }: Settings): string {
   const units = [
-    metric === "haversine" && "km",
-    metric === "hamming" && "differences",
+    lengthUnit(metric),
     scale !== "none" && "scaled columns",
     Number(minSamples) > 1 && "mutual reachability",
   ].filter(Boolean);
