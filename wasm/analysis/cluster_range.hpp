@@ -22,8 +22,9 @@ struct ClusterRange {
 /// The indexes that carry each label of a range, ascending.
 class Members {
 public:
-  Members(std::span<const Label> labels, ClusterRange range) : starts_(range.count + 2) {
-    for (const Label label : labels) {
+  template <class Labels>
+  Members(const Labels& labels, ClusterRange range) : starts_(range.count + 2) {
+    for (const auto label : labels) {
       if (range.holds(label)) {
         ++starts_[range.place(label) + 2];
       }

@@ -35,7 +35,7 @@ float even_attraction(const Network& network, const Border& border, const Growth
 
 } // namespace
 
-std::vector<Index> condense(const Spheres& spheres, Run& run) {
+std::vector<Index> group_close_points(const Spheres& spheres, Run& run) {
   std::vector<Index> alone(spheres.size());
   std::iota(alone.begin(), alone.end(), Index{0});
   Network network(spheres, alone, scale_neighbours[near_scale], run);

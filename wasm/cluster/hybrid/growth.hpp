@@ -12,7 +12,7 @@ struct Growth {
 };
 
 /// Each point's condensation: a group of a few close neighbours, numbered from 0.
-std::vector<Index> condense(const Spheres& spheres, Run& run);
+std::vector<Index> group_close_points(const Spheres& spheres, Run& run);
 
 /// Nested partitions of the condensations, from the groups with any sign of standing apart to one.
 class Ladder {

@@ -1,5 +1,8 @@
 #include "cluster/hybrid/network.hpp"
 
+#include "analysis/cluster_range.hpp"
+#include "base/simd.hpp"
+
 #include <queue>
 
 namespace coppice::hybrid {
@@ -9,27 +12,55 @@ constexpr float highest = std::numeric_limits<float>::infinity();
 
 Index across(const Border& border, Index from) { return border.a + border.b - from; }
 
-void absorb(Border& border, const Border& other) {
-  for (std::size_t scale = 0; scale < border.weight.size(); ++scale) {
-    border.weight[scale] += other.weight[scale];
-    border.pass[scale] = std::min(border.pass[scale], other.pass[scale]);
-  }
+/// `combine` of the values at each scale, on vectors: the least of two floats would be a branch.
+template <class Combine, class... Values>
+ByScale at_each_scale(Combine combine, const Values&... values) {
+  static_assert(scale_neighbours.size() == 5);
+  const simd::F32 first = combine(simd::load<simd::F32>(values.data())...);
+  const simd::F32 last = combine(simd::splat(values.back())...);
+  ByScale combined{};
+  simd::store(combined.data(), first);
+  combined.back() = last[0];
+  return combined;
 }
 
-/// The link from `point` to its neighbour of a given rank, as a border between the two.
-Border link(const Spheres& spheres, Index point, Index other, double distance, Index rank) {
-  const Spheres::Sphere& from = spheres.of[point];
-  const Spheres::Sphere& to = spheres.of[other];
-  const float length = spheres.level_of(distance);
-  Border border{point, other};
+constexpr auto least = [](simd::F32 a, simd::F32 b) { return simd::min(a, b); };
+constexpr auto greatest = [](simd::F32 a, simd::F32 b) { return simd::max(a, b); };
+
+void absorb(Border& border, const Border& other) {
+  border.weight = at_each_scale(std::plus{}, border.weight, other.weight);
+  border.pass = at_each_scale(least, border.pass, other.pass);
+}
+
+void absorb(Region& region, const Region& other) {
+  region = {region.size + other.size,
+            at_each_scale(least, region.peak, other.peak),
+            at_each_scale(std::plus{}, region.levels, other.levels),
+            at_each_scale(std::plus{}, region.level_squares, other.level_squares),
+            at_each_scale(std::plus{}, region.thinness, other.thinness),
+            at_each_scale(greatest, region.width, other.width)};
+}
+
+/// The weight of a link to the neighbour of each rank.
+constexpr auto link_weights = [] {
+  std::array<ByScale, scale_neighbours.back()> weights{};
   for (std::size_t scale = 0; scale < scale_neighbours.size(); ++scale) {
     const Index held = scale_neighbours[scale];
-    border.weight[scale] = static_cast<float>(2 * (held - std::min(rank, held))) /
-                           static_cast<float>(held * (held + 1));
-    border.pass[scale] = std::max({from.level[scale], to.level[scale],
-                                   length - std::min(from.crowding[scale], to.crowding[scale])});
+    for (Index rank = 0; rank < held; ++rank) {
+      weights[rank][scale] =
+          static_cast<float>(2 * (held - rank)) / static_cast<float>(held * (held + 1));
+    }
   }
-  return border;
+  return weights;
+}();
+
+/// The level at which a link between two points can be crossed, given that of its length.
+ByScale pass_between(const Spheres::Sphere& from, const Spheres::Sphere& to, float length) {
+  const auto crossing = [=](simd::F32 level, simd::F32 crowding) {
+    return simd::max(level, length - crowding);
+  };
+  return at_each_scale(crossing, at_each_scale(greatest, from.level, to.level),
+                       at_each_scale(least, from.crowding, to.crowding));
 }
 
 /// Adds borders to a list that holds at most one for each far side `b`.
@@ -46,29 +77,27 @@ public:
     }
   }
 
-  std::vector<Border> take() {
+  /// Empties the list. What it returns lasts until the next call.
+  std::span<const Border> take() {
     for (const Border& border : list_) {
       places_[border.b] = no_index;
     }
-    return std::exchange(list_, {});
+    taken_.clear();
+    taken_.swap(list_);
+    return taken_;
   }
 
 private:
   std::vector<Index> places_;
-  std::vector<Border> list_;
+  std::vector<Border> list_, taken_;
 };
 
 Region measure_region(const Spheres& spheres, std::span<const Index> members) {
-  Region region{static_cast<float>(members.size())};
+  Region region;
   region.peak.fill(highest);
   for (const Index point : members) {
-    for (std::size_t scale = 0; scale < scale_neighbours.size(); ++scale) {
-      region.peak[scale] = std::min(region.peak[scale], spheres.of[point].level[scale]);
-      region.levels[scale] += spheres.of[point].level[scale];
-      region.level_squares[scale] +=
-          spheres.of[point].level[scale] * spheres.of[point].level[scale];
-      region.thinness[scale] += spheres.of[point].thinness[scale];
-    }
+    const auto& [level, crowding, thinness] = spheres.of[point];
+    absorb(region, {1, level, level, at_each_scale(std::multiplies{}, level, level), thinness});
   }
   return region;
 }
@@ -79,40 +108,47 @@ Network::Network(const Spheres& spheres, std::span<const Index> regions, Index r
     : regions_(std::ranges::max(regions) + 1), around_(regions_.size()),
       border_to_(regions_.size(), no_index), sets_(regions_.size()), count_(regions_.size()),
       points_(spheres.size()), scales_(spheres.scales) {
-  std::vector<std::vector<Index>> members(count_);
-  for (Index point = 0; point < points_; ++point) {
-    members[regions[point]].push_back(point);
-  }
+  const Members members(regions, {0, count_});
+  const Index k = spheres.neighbours.k;
   std::vector<std::vector<Border>> outward(count_);
   std::vector<BorderList> lists(run.threads(), BorderList(count_));
   run.for_chunks(count_, 32, [&](std::size_t begin, std::size_t end, unsigned worker) {
     for (Index id = begin; id < end; ++id) {
-      regions_[id] = measure_region(spheres, members[id]);
-      for (const Index point : members[id]) {
-        for (Index rank = 0; rank < std::min(reach, spheres.neighbours.k); ++rank) {
-          Border border = link(spheres, point, spheres.neighbours.of(point)[rank],
-                               spheres.neighbours.distances_of(point)[rank], rank);
-          border.a = id;
-          border.b = regions[border.b];
-          lists[worker].add(border);
+      regions_[id] = measure_region(spheres, members.of(id));
+      for (const Index point : members.of(id)) {
+        for (Index rank = 0; rank < std::min(reach, k); ++rank) {
+          const Index other = spheres.neighbours.of(point)[rank];
+          lists[worker].add({id, regions[other], link_weights[rank],
+                             pass_between(spheres.of[point], spheres.of[other],
+                                          spheres.link_levels[point * k + rank])});
         }
       }
-      outward[id] = lists[worker].take();
+      const std::span<const Border> found = lists[worker].take();
+      // With room for most of those that are handed over below.
+      outward[id].reserve(2 * found.size());
+      outward[id].assign(found.begin(), found.end());
+      around_[id].reserve(2 * found.size());
     }
   });
   for (const auto [distance, a, b] : spheres.tree->edges) {
     if (regions[a] != regions[b]) {
-      Border& border = outward[regions[a]].emplace_back(link(spheres, a, b, distance, no_index));
-      border.a = regions[a];
-      border.b = regions[b];
+      outward[regions[a]].push_back(
+          {regions[a],
+           regions[b],
+           {},
+           pass_between(spheres.of[a], spheres.of[b], spheres.level_of(distance))});
     }
   }
+  gather_borders(std::move(outward));
+}
 
-  // Each border is gathered, from both directions, at its lower-numbered side.
+/// Each border is gathered, from both directions, at its lower-numbered side.
+void Network::gather_borders(std::vector<std::vector<Border>> outward) {
+  BorderList list(count_);
   for (Index id = count_; id-- > 0;) {
     for (Border border : std::exchange(outward[id], {})) {
       if (border.b > id) {
-        lists[0].add(border);
+        list.add(border);
       } else if (border.b < id) {
         std::swap(border.a, border.b);
         outward[border.a].push_back(border);
@@ -122,7 +158,7 @@ Network::Network(const Spheres& spheres, std::span<const Index> regions, Index r
                                [](float inner) { return inner / 4; });
       }
     }
-    for (const Border& border : lists[0].take()) {
+    for (const Border& border : list.take()) {
       around_[border.a].push_back(borders_.size());
       around_[border.b].push_back(borders_.size());
       borders_.push_back(border);
@@ -134,17 +170,8 @@ Network::Network(const Spheres& spheres, std::span<const Index> regions, Index r
 Index Network::merge_across(Index border) {
   const Index kept = std::min(borders_[border].a, borders_[border].b);
   const Index lost = across(borders_[border], kept);
-  Region& region = regions_[kept];
-  const Region& other = regions_[lost];
-  region.size += other.size;
-  for (std::size_t scale = 0; scale < scales_; ++scale) {
-    region.peak[scale] = std::min(region.peak[scale], other.peak[scale]);
-    region.levels[scale] += other.levels[scale];
-    region.level_squares[scale] += other.level_squares[scale];
-    region.thinness[scale] += other.thinness[scale];
-    region.width[scale] =
-        std::max({region.width[scale], other.width[scale], borders_[border].weight[scale]});
-  }
+  absorb(regions_[kept], regions_[lost]);
+  regions_[kept].width = at_each_scale(greatest, regions_[kept].width, borders_[border].weight);
   versions_[border] = no_index;
   sets_.unite(kept, lost);
   --count_;

@@ -52,6 +52,7 @@ public:
   std::vector<Index> partition() const { return UnionFind(sets_).into_sets(); }
 
 private:
+  void gather_borders(std::vector<std::vector<Border>> outward);
   /// Returns the region that remains.
   Index merge_across(Index border);
 

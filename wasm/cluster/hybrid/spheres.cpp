@@ -5,22 +5,23 @@
 namespace coppice::hybrid {
 namespace {
 
-Spheres::Sphere measure_sphere(const Spheres& spheres, std::span<const float> log_copies,
-                               Index point) {
+/// Also fills the point's `link_levels`.
+Spheres::Sphere measure_sphere(Spheres& spheres, std::span<const float> log_copies, Index point) {
   Spheres::Sphere sphere;
   const auto others = spheres.neighbours.of(point);
   const auto distances = spheres.neighbours.distances_of(point);
+  float* const link_levels = &spheres.link_levels[point * others.size()];
   float levels = 0;
   float copies = log_copies[point];
   for (std::size_t scale = 0, rank = 0; scale < spheres.scales; ++scale) {
     for (; rank < scale_neighbours[scale]; ++rank) {
-      levels += spheres.level_of(distances[rank]);
+      levels += link_levels[rank] = spheres.level_of(distances[rank]);
       copies += log_copies[others[rank]];
     }
     const auto count = static_cast<float>(rank);
     sphere.level[scale] = spheres.level_of(spheres.radius(point, scale));
     sphere.crowding[scale] = copies / (count + 1);
-    sphere.thinness[scale] = (count * spheres.level_of(distances[rank - 1]) - levels) / (count - 1);
+    sphere.thinness[scale] = (count * link_levels[rank - 1] - levels) / (count - 1);
   }
   return sphere;
 }
@@ -33,9 +34,10 @@ float Spheres::level_of(double distance) const {
 }
 
 double Spheres::radius(Index point, std::size_t scale) const {
+  const double share = 1.0 / scale_neighbours[scale];
   double mean = 0;
   for (const double distance : neighbours.distances_of(point).first(scale_neighbours[scale])) {
-    mean += distance / scale_neighbours[scale];
+    mean += distance * share;
   }
   return mean;
 }
@@ -60,6 +62,7 @@ Spheres grow_spheres(Dataset& dataset, Run& run) {
   std::ranges::transform(points.multiplicity, log_copies.begin(),
                          [](Index copies) { return std::log(static_cast<float>(copies)); });
   spheres.of.resize(points.size());
+  spheres.link_levels.resize(spheres.neighbours.points.size());
   run.for_each(points.size(), 256, [&](std::size_t point) {
     spheres.of[point] = measure_sphere(spheres, log_copies, point);
   });

@@ -33,6 +33,8 @@ struct Spheres {
   double unit = 1;
   double shortest = 1;
   std::vector<Sphere> of = {};
+  /// The level of each of the neighbours' distances.
+  std::vector<float> link_levels = {};
 
   Index size() const { return static_cast<Index>(of.size()); }
   float level_of(double distance) const;

@@ -11,7 +11,7 @@ constexpr std::array<float, 3> thresholds{0, -0.7F, 0.7F};
 } // namespace
 
 Vote::Vote(Dataset& dataset, Run& run)
-    : spheres_(grow_spheres(dataset, run)), condensations_(condense(spheres_, run)),
+    : spheres_(grow_spheres(dataset, run)), condensations_(group_close_points(spheres_, run)),
       network_(spheres_, condensations_, no_index, run) {
   sizes_.resize(network_.region_count());
   for (const Index condensation : condensations_) {
