@@ -24,25 +24,36 @@ double adjusted_rand(std::span<const Label> a, std::span<const Label> b,
   if (a.empty()) {
     return 1;
   }
-  const auto weight = [&](std::size_t i) { return weights.empty() ? 1 : weights[i]; };
+
   std::vector<Index> in_a(static_cast<std::size_t>(std::max(std::ranges::max(a), 0)) + 1);
   std::vector<Index> in_b(static_cast<std::size_t>(std::max(std::ranges::max(b), 0)) + 1);
 
-  // The items of each cluster of `a` are chained, so that no table of all cells is needed.
+  // Runs of items with the same labels are chained by their cluster of `a`, so that no table of all
+  // cells is needed.
+  struct Stretch {
+    Label label;
+    Index weight;
+    Index next;
+  };
+  std::vector<Stretch> stretches;
   std::vector<Index> first(in_a.size(), no_index);
-  std::vector<Index> next(a.size());
   double total = 0;
-  for (Index i = 0; i < a.size(); ++i) {
+  for (std::size_t i = 0, end = 0; i < a.size(); i = end) {
+    Index weight = 0;
+    for (; end < a.size() && a[end] == a[i] && b[end] == b[i]; ++end) {
+      weight += weights.empty() ? 1 : weights[end];
+    }
     if (a[i] >= 0 && b[i] >= 0) {
-      in_a[a[i]] += weight(i);
-      in_b[b[i]] += weight(i);
-      total += weight(i);
+      in_a[a[i]] += weight;
+      in_b[b[i]] += weight;
+      total += weight;
       if (b[i] > 0) {
-        next[i] = first[a[i]];
-        first[a[i]] = i;
+        stretches.push_back({b[i], weight, first[a[i]]});
+        first[a[i]] = static_cast<Index>(stretches.size() - 1);
       }
     }
   }
+
   struct Cell {
     std::size_t row = 0;
     double count = 0;
@@ -50,11 +61,12 @@ double adjusted_rand(std::span<const Label> a, std::span<const Label> b,
   std::vector<Cell> cells(in_b.size());
   double together = 0;
   for (std::size_t row = 1; row < first.size(); ++row) {
-    for (Index i = first[row]; i != no_index; i = next[i]) {
-      Cell& cell = cells[b[i]];
+    for (Index i = first[row]; i != no_index; i = stretches[i].next) {
+      const double weight = stretches[i].weight;
+      Cell& cell = cells[stretches[i].label];
       const double before = cell.row == row ? cell.count : 0;
-      together += before * weight(i) + pairs_among(weight(i));
-      cell = {row, before + weight(i)};
+      together += before * weight + pairs_among(weight);
+      cell = {row, before + weight};
     }
   }
 

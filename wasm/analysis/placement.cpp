@@ -1,6 +1,8 @@
 #include "analysis/placement.hpp"
 
+#include "base/buffer.hpp"
 #include "base/hash.hpp"
+#include "base/simd.hpp"
 #include "base/sort.hpp"
 
 #include <cmath>
@@ -18,11 +20,12 @@ PlacedAxis measure_axis(const Plane& rows, const std::vector<double>& values) {
   double greatest = -infinity;
   std::vector<Keyed> sample;
   const std::size_t stride = values.size() / sample_size + 1;
-  for (Index row = 0, placed = 0; row < values.size(); ++row) {
+  for (Index row = 0, to_skip = 0; row < values.size(); ++row) {
     if (has_place(rows, row)) {
       least = std::min(least, values[row]);
       greatest = std::max(greatest, values[row]);
-      if (placed++ % stride == 0) {
+      if (to_skip-- == 0) {
+        to_skip = stride - 1;
         sample.push_back({ordered_bits(values[row]), row});
       }
     }
@@ -42,32 +45,56 @@ PlacedAxis measure_axis(const Plane& rows, const std::vector<double>& values) {
           static_cast<float>((greatest - origin) / unit)};
 }
 
-std::vector<Index> count_copies(const std::vector<float>& positions) {
+/// The rows that may share their spot, keyed by it. A table of bits is small enough for the cache,
+/// and clears most of the others.
+std::vector<Keyed> crowded_rows(const std::vector<float>& positions) {
   const std::size_t rows = positions.size() / 2;
-  const auto spot = [&](std::size_t row) {
-    return std::bit_cast<std::uint64_t>(std::array{positions[2 * row], positions[2 * row + 1]});
+  struct Bits {
+    std::uint32_t once, twice;
   };
-  std::vector<Index> copies(rows);
-  std::vector<Index> first_rows(std::bit_ceil(rows + rows / 2 + 1), no_index);
-  const std::size_t mask = first_rows.size() - 1;
-  bool shared = false;
-  for (Index row = 0; row < rows; ++row) {
-    if (std::isnan(positions[std::size_t{2} * row])) {
+  std::vector<Bits> table(std::bit_ceil(rows / 4 + 1));
+  const auto for_each_spot = [&](auto visit) {
+    for (Index row = 0; row < rows; ++row) {
+      const auto spot = simd::load<std::uint64_t>(&positions[std::size_t{2} * row]);
+      const std::uint64_t hash = mix(spot);
+      visit(row, spot, table[hash & (table.size() - 1)], 1U << (hash >> 59U));
+    }
+  };
+  for_each_spot([](Index, std::uint64_t, Bits& bits, std::uint32_t bit) {
+    bits = {bits.once | bit, bits.twice | (bits.once & bit)};
+  });
+  const Buffer<Keyed> crowded(rows);
+  std::size_t count = 0;
+  for_each_spot([&](Index row, std::uint64_t spot, const Bits& bits, std::uint32_t bit) {
+    crowded[count] = {spot, row};
+    count += static_cast<std::size_t>((bits.twice & bit) != 0);
+  });
+  return {crowded.begin(), crowded.begin() + count};
+}
+
+std::vector<Index> count_copies(const std::vector<float>& positions, Run& run) {
+  std::vector<Keyed> crowded = crowded_rows(positions);
+  sort_keyed(crowded, run);
+  std::vector<Index> copies;
+  for (std::size_t i = 1, first = 0; i < crowded.size(); ++i) {
+    if (crowded[i].key != crowded[first].key ||
+        std::isnan(positions[std::size_t{2} * crowded[i].index])) {
+      first = i;
       continue;
     }
-    std::size_t slot = mix(spot(row)) & mask;
-    while (first_rows[slot] != no_index && spot(first_rows[slot]) != spot(row)) {
-      slot = (slot + 1) & mask;
+    for (std::size_t row = copies.size(); row < positions.size() / 2; ++row) {
+      copies.push_back(std::isnan(positions[2 * row]) ? 0 : 1);
     }
-    first_rows[slot] = std::min(first_rows[slot], row);
-    shared |= ++copies[first_rows[slot]] > 1;
+    ++copies[crowded[first].index];
+    copies[crowded[i].index] = 0;
   }
-  return shared ? copies : std::vector<Index>{};
+  return copies;
 }
 
 } // namespace
 
 Placement place_rows(const Plane& rows) {
+  Run run;
   const std::size_t count = rows[0].size();
   Placement placement{std::vector<float>(2 * count, NAN), {}, {}};
   for (std::size_t side = 0; side < 2; ++side) {
@@ -80,7 +107,7 @@ Placement place_rows(const Plane& rows) {
       }
     }
   }
-  placement.copies = count_copies(placement.positions);
+  placement.copies = count_copies(placement.positions, run);
   return placement;
 }
 

@@ -10,60 +10,72 @@
 namespace coppice {
 namespace {
 
+using simd::F64;
+/// Here every vector and every row of a matrix has an even length, with a 0 added if need be.
 using Vector = std::span<const double>;
 
-double dot(Vector a, Vector b) {
-  simd::F64 even{};
-  simd::F64 odd{};
-  std::size_t i = 0;
-  for (; i + 4 <= a.size(); i += 4) {
-    even += simd::load<simd::F64>(&a[i]) * simd::load<simd::F64>(&b[i]);
-    odd += simd::load<simd::F64>(&a[i + 2]) * simd::load<simd::F64>(&b[i + 2]);
-  }
-  double sum = (even[0] + odd[0]) + (even[1] + odd[1]);
-  for (; i < a.size(); ++i) {
-    sum += a[i] * b[i];
-  }
-  return sum;
-}
-
-void add_scaled(std::span<double> to, Vector vector, double factor) {
-  for (std::size_t i = 0; i < to.size(); ++i) {
-    to[i] += factor * vector[i];
-  }
-}
+constexpr std::size_t subspace = 8;
 
 Matrix zeros(std::size_t rows, std::size_t columns) {
-  return {std::vector<double>(rows * columns), columns};
+  return {std::vector<double>(rows * (columns + columns % 2)), columns + columns % 2};
+}
+
+/// The products of `vector` with so many `rows` of its length.
+template <std::size_t count> std::array<double, count> dots(Vector vector, const double* rows) {
+  std::array<F64, count> sums{};
+  for (std::size_t i = 0; i < vector.size(); i += 2) {
+    for (std::size_t row = 0; row < count; ++row) {
+      sums[row] += simd::load<F64>(&vector[i]) * simd::load<F64>(rows + row * vector.size() + i);
+    }
+  }
+  std::array<double, count> products{};
+  std::ranges::transform(sums, products.begin(), [](F64 sum) { return sum[0] + sum[1]; });
+  return products;
+}
+
+double dot(Vector a, Vector b) { return dots<1>(a, b.data())[0]; }
+
+void add_scaled(double* to, Vector vector, double factor) {
+  for (std::size_t i = 0; i < vector.size(); i += 2) {
+    simd::store(to + i, simd::load<F64>(to + i) + factor * simd::load<F64>(&vector[i]));
+  }
+}
+
+/// Adds `weight * left[i] * right` to row i.
+void add_outer(Matrix& to, Vector left, Vector right, double weight) {
+  for (std::size_t i = 0; i < left.size(); ++i) {
+    add_scaled(&to.values[i * right.size()], right, weight * left[i]);
+  }
 }
 
 /// The points less their mean, one at a time.
 class Centred {
 public:
   explicit Centred(const Points& points)
-      : points_(&points), mean_(points.coordinates.columns), row_(mean_.size()) {
+      : values_(points.coordinates.values.data()), columns_(points.coordinates.columns),
+        mean_(zeros(1, columns_).values), row_(mean_) {
     // Summing differences from one point keeps the digits that a large offset would take.
-    const Vector first = points.coordinates.row(0);
-    const double rows = points.placed_row_count();
-    std::vector<double> shift(first.size());
-    mean_.assign(first.begin(), first.end());
+    std::vector<double> shift = mean_;
+    std::copy_n(values_, columns_, mean_.begin());
     for (Index point = 0; point < points.size(); ++point) {
-      add_scaled(shift, (*this)(point), points.multiplicity[point] / rows);
+      add_scaled(shift.data(), (*this)(point), points.multiplicity[point]);
     }
-    add_scaled(mean_, shift, 1);
+    add_scaled(mean_.data(), shift, 1.0 / points.placed_row_count());
   }
 
   /// Lasts until the next call.
   Vector operator()(Index point) {
-    const Vector row = points_->coordinates.row(point);
-    for (std::size_t i = 0; i < row.size(); ++i) {
-      row_[i] = row[i] - mean_[i];
+    const double* from = values_ + point * columns_;
+    for (std::size_t i = 0; i < columns_; i += 2) {
+      const F64 pair = i + 1 < columns_ ? simd::load<F64>(from + i) : F64{from[i], 0};
+      simd::store(&row_[i], pair - simd::load<F64>(&mean_[i]));
     }
     return row_;
   }
 
 private:
-  const Points* points_;
+  const double* values_;
+  std::size_t columns_;
   std::vector<double> mean_;
   std::vector<double> row_;
 };
@@ -80,7 +92,7 @@ void orthonormalise(Matrix& basis) {
       value /= largest;
     }
     for (std::size_t j = 0; j < 2 * i; ++j) {
-      add_scaled(row, basis.row(j % i), -dot(row, basis.row(j % i)));
+      add_scaled(row.data(), basis.row(j % i), -dot(row, basis.row(j % i)));
     }
     const double length = std::sqrt(dot(row, row));
     for (double& value : row) {
@@ -91,23 +103,21 @@ void orthonormalise(Matrix& basis) {
 
 /// Orthonormal directions that nearly span the leading components.
 Matrix leading_subspace(const Points& points, Centred& centred, Run& run) {
-  constexpr std::size_t directions = 8;
+
   constexpr int iterations = 7;
   constexpr std::size_t sampled_cells = 50'000;
   const std::size_t columns = points.coordinates.columns;
-  Matrix basis = zeros(directions, columns);
+  Matrix basis = zeros(subspace, columns);
   for (std::size_t i = 0; i < basis.values.size(); ++i) {
     basis.values[i] = static_cast<double>(mix(i)) * 0x1p-64 - 0.5;
   }
   for (int iteration = 1; iteration <= iterations; ++iteration) {
     // The last pass takes every point, so that a small group far out is not missed.
     const std::size_t count = iteration < iterations ? 500 + sampled_cells / columns : no_index;
-    Matrix next = zeros(directions, columns);
+    Matrix next = zeros(subspace, columns);
     for (const Index point : sample_points(points, count)) {
       const Vector row = centred(point);
-      for (std::size_t i = 0; i < directions; ++i) {
-        add_scaled(next.row(i), row, points.multiplicity[point] * dot(row, basis.row(i)));
-      }
+      add_outer(next, dots<subspace>(row, basis.values.data()), row, points.multiplicity[point]);
     }
     orthonormalise(next);
     basis = std::move(next);
@@ -129,23 +139,19 @@ Projection principal_components(const Points& points, Run& run) {
   Centred centred(points);
   const bool narrowed = columns > few_columns;
   const Matrix basis = narrowed ? leading_subspace(points, centred, run) : Matrix{};
-  const std::size_t size = narrowed ? basis.rows() : columns;
+  const std::size_t size = narrowed ? subspace : columns;
 
-  Matrix scatter = zeros(size, size);
-  std::vector<double> scores(size);
+  Matrix scatter = zeros(size + size % 2, size);
   double total = 0;
   for (Index point = 0; point < points.size(); ++point) {
-    Vector row = centred(point);
+    const Vector row = centred(point);
     const double weight = points.multiplicity[point];
     total += weight * dot(row, row);
     if (narrowed) {
-      for (std::size_t i = 0; i < size; ++i) {
-        scores[i] = dot(row, basis.row(i));
-      }
-      row = scores;
-    }
-    for (std::size_t i = 0; i < size; ++i) {
-      add_scaled(scatter.row(i), row, weight * row[i]);
+      const auto scores = dots<subspace>(row, basis.values.data());
+      add_outer(scatter, scores, scores, weight);
+    } else {
+      add_outer(scatter, row.first(size), row, weight);
     }
   }
   if (total == 0) {
@@ -157,25 +163,22 @@ Projection principal_components(const Points& points, Run& run) {
 
   const EigenPairs pairs = symmetric_eigen(scatter);
   Matrix directions = zeros(2, columns);
-  for (std::size_t side = 0; side < std::min<std::size_t>(size, 2); ++side) {
+  for (std::size_t side = 0; side < 2; ++side) {
     const Vector vector = pairs.vectors.row(side);
     for (std::size_t i = 0; i < size; ++i) {
       if (narrowed) {
-        add_scaled(directions.row(side), basis.row(i), vector[i]);
+        add_scaled(directions.row(side).data(), basis.row(i), vector[i]);
       } else {
         directions.row(side)[i] = vector[i];
       }
     }
     projection.shares[side] = std::max(pairs.values[side], 0.0);
   }
-  run.for_chunks(points.size(), Run::light, [&](std::size_t begin, std::size_t end, unsigned) {
-    Centred own = centred;
-    for (std::size_t point = begin; point < end; ++point) {
-      const Vector row = own(static_cast<Index>(point));
-      projection.plane[0][point] = points.unit * dot(row, directions.row(0));
-      projection.plane[1][point] = points.unit * dot(row, directions.row(1));
-    }
-  });
+  for (Index point = 0; point < points.size(); ++point) {
+    const auto [x, y] = dots<2>(centred(point), directions.values.data());
+    projection.plane[0][point] = points.unit * x;
+    projection.plane[1][point] = points.unit * y;
+  }
   return projection;
 }
 
