@@ -5,6 +5,8 @@
 namespace coppice {
 namespace {
 
+Run alone;
+
 /// The tree of points on a line that have these gaps.
 std::vector<Edge> line_with_gaps(const std::vector<double>& gaps) {
   std::vector<Edge> edges;
@@ -17,7 +19,7 @@ std::vector<Edge> line_with_gaps(const std::vector<double>& gaps) {
 CondensedTree condensed(const std::vector<double>& gaps, Index min_cluster_size) {
   const std::vector<Edge> edges = line_with_gaps(gaps);
   return condense(make_dendrogram(edges, std::vector<Index>(gaps.size() + 1, 1)), edges,
-                  min_cluster_size);
+                  min_cluster_size, alone);
 }
 
 std::vector<Label> labels_of(const CondensedTree& tree, const SelectionOptions& options = {}) {
@@ -44,13 +46,13 @@ TEST(CondensedTree, SmallPartsFallAwayAndLargeOnesSplit) {
 TEST(CondensedTree, TiesMakeNoClusters) {
   const std::vector<Edge> edges{{1, 0, 1}, {1, 2, 3}, {1, 1, 2}};
   const Dendrogram dendrogram = make_dendrogram(edges, std::vector<Index>(4, 1));
-  EXPECT_EQ(condense(dendrogram, edges, 2).clusters.size(), 1U);
+  EXPECT_EQ(condense(dendrogram, edges, 2, alone).clusters.size(), 1U);
 }
 
 TEST(CondensedTree, AHeapOfCopiesIsACluster) {
   const std::vector<Edge> edges = line_with_gaps({1, 2});
   const Dendrogram dendrogram = make_dendrogram(edges, std::vector<Index>{5, 5, 1});
-  EXPECT_EQ(labels_of(condense(dendrogram, edges, 5)), (std::vector<Label>{2, 3, 0}));
+  EXPECT_EQ(labels_of(condense(dendrogram, edges, 5, alone)), (std::vector<Label>{2, 3, 0}));
 }
 
 TEST(Selection, LeavesAreFinerUntilEpsilonJoinsThem) {

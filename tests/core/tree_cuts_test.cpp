@@ -127,8 +127,9 @@ TEST(CondensedTree, AgreesWithRemovingEdgesLevelByLevel) {
     const RandomTree tree = random_tree(seed);
     const Index min_size = 2 + seed % 4;
     const PlainCondensed plain = plain_condensed(tree, min_size);
+    coppice::Run run(1 + seed % 2);
     const CondensedTree condensed =
-        condense(make_dendrogram(tree.edges, tree.sizes), tree.edges, min_size);
+        condense(make_dendrogram(tree.edges, tree.sizes), tree.edges, min_size, run);
     ASSERT_EQ(condensed.exit, plain.exit) << seed;
     for (Index node = 0; node < tree.sizes.size(); ++node) {
       const CondensedTree::Cluster& cluster = condensed.clusters[condensed.last_cluster[node]];

@@ -69,7 +69,7 @@ public:
         run, resolve_min_samples(clustering, rows, std::min(usual_min_samples, min_size)));
 
     run.stage("Choosing clusters");
-    const CondensedTree& tree = condensed(clustering);
+    const CondensedTree& tree = condensed(clustering, run);
     // Without a split scikit-learn calls every row noise, which is no answer to someone who left
     // the size to us or asked that no row be noise.
     const bool as_one =
@@ -83,11 +83,11 @@ public:
     std::vector<Label> labels =
         selected_labels(tree, select_clusters(tree, options), options.epsilon);
 
-    clustering.details["strength"] = by_row(points, membership_strengths(tree, labels), run);
-    clustering.details["outlierScore"] = by_row(points, outlier_scores(tree), run);
+    clustering.details["strength"] = by_row(points, membership_strengths(tree, labels, run), run);
+    clustering.details["outlierScore"] = by_row(points, outlier_scores(tree, run), run);
     Index noise = 0;
     for (Index point = 0; point < points.size(); ++point) {
-      noise += labels[point] == 0 ? points.multiplicity[point] : 0;
+      noise += static_cast<Index>(labels[point] == 0) * points.multiplicity[point];
     }
     clustering.facts["noise"] = noise;
     if (tree.clusters.size() == 1) {
@@ -100,8 +100,8 @@ public:
     return clustering;
   }
 
-  Trace trace(const Result& result, Run& /*run*/) override {
-    const CondensedTree& tree = condensed(result);
+  Trace trace(const Result& result, Run& run) override {
+    const CondensedTree& tree = condensed(result, run);
     Trace trace = begin_trace(result);
     add_core_spheres(trace, dataset_->points(), *result.tree);
     add_boruvka_rounds(trace, result);
@@ -115,7 +115,7 @@ public:
   }
 
 private:
-  const CondensedTree& condensed(const Clustering& clustering) {
+  const CondensedTree& condensed(const Clustering& clustering, Run& run) {
     const SpanningTree& tree = *clustering.tree;
     if (clustering.tree != tree_) {
       dendrogram_ = make_dendrogram(tree.edges, dataset_->points().multiplicity);
@@ -124,7 +124,7 @@ private:
     }
     if (const Index size = given<Index>(clustering.resolved, "minClusterSize").value_or(0);
         size != min_size_) {
-      condensed_ = condense(dendrogram_, tree.edges, size, tree.core_distances);
+      condensed_ = condense(dendrogram_, tree.edges, size, run, tree.core_distances);
       min_size_ = size;
     }
     return condensed_;

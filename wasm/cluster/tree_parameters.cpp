@@ -12,7 +12,7 @@ Index best_cluster_count(const SpanningTree& tree, const Points& points, const C
                          Run& run) {
   const CondensedTree condensed =
       condense(make_dendrogram(tree.edges, points.multiplicity), tree.edges,
-               usual_min_cluster_size(points.placed_row_count()), tree.core_distances);
+               usual_min_cluster_size(points.placed_row_count()), run, tree.core_distances);
   const std::vector<Index> chosen = select_clusters(condensed);
   std::vector<Label> groups = selected_labels(condensed, chosen);
   assign_noise(tree.edges, groups);

@@ -28,8 +28,7 @@ private:
   std::vector<Index> sums_;
 };
 
-/// For each position, where the innermost of a set of nested ranges around it begins; 0 if none
-/// does.
+/// For each position, where the innermost of some nested ranges around it begins, or else 0.
 class NestedRanges {
 public:
   explicit NestedRanges(Index count) : count_(count), begins_(2 * std::size_t{count}) {}

@@ -45,17 +45,20 @@ struct Place {
 } // namespace
 
 CondensedTree condense(const Dendrogram& dendrogram, std::span<const Edge> edges,
-                       Index min_cluster_size, std::span<const double> leaf_weights) {
+                       Index min_cluster_size, Run& run, std::span<const double> leaf_weights) {
   const Index leaves = dendrogram.leaf_count();
   const std::vector<Index>& sizes = dendrogram.sizes;
-  const double longest = edges.empty() || edges.back().weight == 0 ? 1 : edges.back().weight;
-  CondensedTree tree{{{no_index, no_index, sizes.back(), true, infinity, infinity, 0}},
+  CondensedTree tree{{{no_index, no_index, sizes.back(), true, infinity, infinity}},
                      std::vector<Index>(leaves),
                      std::vector<double>(leaves)};
+  const double longest = edges.empty() || edges.back().weight == 0 ? 1 : edges.back().weight;
   const auto lose = [&](Index id, Index size, double weight) {
     CondensedTree::Cluster& cluster = tree.clusters[id];
     cluster.stability += size * (longest / weight - longest / cluster.birth);
-    cluster.death = std::min(cluster.death, weight);
+    if (weight < cluster.last_loss) {
+      cluster.death = std::min(cluster.death, weight);
+      cluster.last_loss = weight > 0 ? weight : cluster.last_loss;
+    }
   };
 
   const std::vector<std::uint8_t> marks =
@@ -74,12 +77,11 @@ CondensedTree condense(const Dendrogram& dendrogram, std::span<const Edge> edges
       tree.clusters[id].is_leaf = false;
       for (const Index child : {left, right}) {
         places[child].cluster = static_cast<Index>(tree.clusters.size());
-        tree.clusters.push_back({id, edge, sizes[child], true, weight, weight, 0});
+        tree.clusters.push_back({id, edge, sizes[child], true, weight, weight});
       }
     }
   }
-
-  for (Index leaf = 0; leaf < leaves; ++leaf) {
+  run.for_each(leaves, Run::light, [&](Index leaf) {
     const auto [id, fallen_at] = places[leaf];
     tree.last_cluster[leaf] = id;
     if (fallen_at > 0) {
@@ -87,7 +89,7 @@ CondensedTree condense(const Dendrogram& dendrogram, std::span<const Edge> edges
     } else if (!leaf_weights.empty()) {
       tree.exit[leaf] = leaf_weights[leaf];
     }
-  }
+  });
   for (Index leaf = 0; leaf < leaves; ++leaf) {
     lose(tree.last_cluster[leaf], sizes[leaf], tree.exit[leaf]);
   }

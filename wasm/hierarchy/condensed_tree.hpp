@@ -3,6 +3,7 @@
 // Campello, Moulavi and Sander, "Density-based clustering based on hierarchical density estimates",
 // 2013. Levels are kept as edge weights; the paper's density is their reciprocal.
 
+#include "base/run.hpp"
 #include "hierarchy/dendrogram.hpp"
 
 namespace coppice {
@@ -21,7 +22,9 @@ struct CondensedTree {
     double birth;
     double death;
     /// Its excess of mass, in units of 1 / (longest edge). Infinite if it lasts down to weight 0.
-    double stability;
+    double stability = 0;
+    /// The least weight above 0 at which it loses anything; its birth if there is none.
+    double last_loss = birth;
   };
   /// The root first, then by decreasing birth, siblings side by side.
   std::vector<Cluster> clusters;
@@ -35,6 +38,6 @@ struct CondensedTree {
 /// 0 if that is empty. A part counts as large only if it still is below the weight of the split, so
 /// a run of equal weights, as on a grid, makes no clusters by the order of its ties. Linear.
 CondensedTree condense(const Dendrogram& dendrogram, std::span<const Edge> edges,
-                       Index min_cluster_size, std::span<const double> leaf_weights = {});
+                       Index min_cluster_size, Run& run, std::span<const double> leaf_weights = {});
 
 } // namespace coppice

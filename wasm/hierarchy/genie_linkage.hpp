@@ -27,8 +27,8 @@ struct GenieLinkage {
 };
 
 /// Merges shortest first; but while the Gini index of the sizes is above `gini_threshold`, takes
-/// the shortest edge that touches a smallest cluster. Edges of length 0 always go first. O(n log
-/// n).
+/// the shortest edge that touches a smallest cluster. Edges of length 0 always go first.
+/// O(n log n).
 GenieLinkage genie_linkage(std::span<const Edge> edges, std::span<const Index> node_sizes,
                            double gini_threshold, Run& run);
 
