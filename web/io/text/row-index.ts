@@ -6,6 +6,8 @@ import { CellCursor, carriageReturn, lineFeed, quote, space } from "./cell-curso
 
 /** Titles and totals may come on top of the most rows that a table can have. */
 const spareRows = 1000;
+/** Rows between two reports. */
+const batchRows = 2048;
 
 function endsLine(bytes: Uint8Array, at: number): boolean {
   return bytes[at] === lineFeed || (bytes[at] === carriageReturn && bytes[at + 1] !== lineFeed);
@@ -24,23 +26,20 @@ export function offsetOfLine(bytes: Uint8Array, line: number): number {
   return at;
 }
 
-/** Finds the next line end or quote, four bytes at a time. */
-function createSkipper({ bytes, view }: CellCursor): (from: number) => number {
-  const lastWord = bytes.length - 4;
-  return (from: number): number => {
-    for (let at = from; ; at++) {
-      for (; at <= lastWord; at += 4) {
-        const word = view.getInt32(at, true);
-        // The lowest bit set is that of the first byte no greater than a quote.
-        const found = (word - 0x23232323) & ~word & 0x80808080;
-        if (found === 0) continue;
-        at += (31 - Math.clz32(found & -found)) >> 3;
-        break;
-      }
-      const byte = bytes[at];
-      if (byte === lineFeed || byte === carriageReturn || byte === quote) return at;
+/** The next line end or quote, sought four bytes at a time. */
+function nextMark({ bytes, view, length }: CellCursor, from: number): number {
+  for (let at = from; ; at++) {
+    for (; at + 4 <= length; at += 4) {
+      const word = view.getInt32(at, true);
+      // The lowest bit set is that of the first byte no greater than a quote.
+      const found = (word - 0x23232323) & ~word & 0x80808080;
+      if (found === 0) continue;
+      at += (31 - Math.clz32(found & -found)) >> 3;
+      break;
     }
-  };
+    const byte = bytes[at];
+    if (byte === lineFeed || byte === carriageReturn || byte === quote) return at;
+  }
 }
 
 /** Moves the cursor past a row, and tells whether any of its cells holds something. */
@@ -58,36 +57,42 @@ function passRow(cursor: CellCursor, start: number): boolean {
   );
 }
 
+/** Fills `starts` with the rows from the cursor on, and tells how many there were. */
+function takeRows(cursor: CellCursor, starts: Uint32Array): number {
+  const { bytes, length, separator } = cursor;
+  let count = 0;
+  while (cursor.position < length && count < starts.length) {
+    const start = cursor.position;
+    const first = bytes[start]!;
+    const at = nextMark(cursor, start);
+    // Only a row with a quote, or one that may be blank, needs its cells found.
+    if (bytes[at] === quote || first <= space || first === separator) {
+      if (!passRow(cursor, start)) continue;
+    } else
+      cursor.position = at + (bytes[at] === carriageReturn && bytes[at + 1] === lineFeed ? 2 : 1);
+    starts[count++] = start;
+  }
+  return count;
+}
+
 /** Where each row starts. Blank rows, and rows of bare separators, are left out. */
 export function indexRows(bytes: Uint8Array, separator: string, report: Report): Uint32Array {
   const cursor = new CellCursor(bytes, separator);
-  const skip = createSkipper(cursor);
-  let starts = new Uint32Array(1024);
+  let starts = new Uint32Array(0);
   let count = 0;
-  for (let at = 0, reported = 0; at < bytes.length; ) {
-    const start = at;
-    const first = bytes[start]!;
-    at = skip(start);
-    // Only a row with a quote, or one that may be blank, needs its cells found.
-    if (bytes[at] === quote || first <= space || first === cursor.separator) {
-      const isFilled = passRow(cursor, start);
-      at = cursor.position;
-      if (!isFilled) continue;
-    } else at += bytes[at] === carriageReturn && bytes[at + 1] === lineFeed ? 2 : 1;
-
+  while (cursor.position < bytes.length) {
+    report("Finding rows", cursor.position / bytes.length);
     if (count === starts.length) {
       checkRowCount(count - spareRows);
-      const expected = Math.ceil(((count * bytes.length) / at) * 1.05);
+      const expected = Math.ceil(((count * bytes.length) / (cursor.position + 1)) * 1.05);
       const most = limits.rows + spareRows + 1;
-      const longer = new Uint32Array(Math.min(Math.max(expected, count + (count >> 2)), most));
+      const longer = new Uint32Array(
+        Math.min(Math.max(expected, count + (count >> 2), batchRows), most),
+      );
       longer.set(starts);
       starts = longer;
     }
-    starts[count++] = start;
-    if (at - reported > 2 ** 22) {
-      reported = at;
-      report("Finding rows", at / bytes.length);
-    }
+    count += takeRows(cursor, starts.subarray(count, count + batchRows));
   }
   return starts.subarray(0, count);
 }
