@@ -1,4 +1,4 @@
-// Takes the pictures of the README and the guide from the built site.
+// Takes the pictures of the README and the manual from the built site.
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { launchChromium } from "../tests/support/chromium.js";
@@ -25,6 +25,13 @@ const shots: Record<string, Shot> = {
     link: "sample=penguins&algorithm=genie&k=3",
     isDark: true,
     prepare: (page): Promise<unknown> => openPanel(page, "Clusters"),
+  },
+  workbench: {
+    link: "sample=penguins&algorithm=genie&k=3",
+    prepare: async (page): Promise<void> =>
+      (await openPanel(page, "Clusters"))
+        .getByRole("button", { name: "Cross with a column" })
+        .click(),
   },
   "guide-gallery": {
     prepare: (page): Promise<void> => page.getByRole("button", { name: "Samples" }).click(),

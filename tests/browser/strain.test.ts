@@ -194,3 +194,41 @@ test.each([
     expect(await page.getByText("cancelled").count()).toBe(0);
   },
 );
+
+test("200 runs in a row do not grow the page's heap", async () => {
+  const page = await openPage((await serveForTest()).url, {
+    reducedMotion: "reduce",
+    viewport: { width: 600, height: 500 },
+  });
+  await waitForClusters(page);
+
+  const devtools = await page.context().newCDPSession(page);
+  async function sizeAfter(runs) {
+    await page.evaluate(
+      async ([runs, text]) => {
+        const status = document.querySelector('[role="status"]');
+        const until = async (isBusy) => {
+          while (status.ariaBusy !== isBusy) await new Promise(setTimeout);
+        };
+        for (let run = 0; run < runs; run++) {
+          const clipboardData = new DataTransfer();
+          clipboardData.setData("text/plain", text);
+          dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+          await until("true");
+          await until("false");
+        }
+      },
+      [runs, blobsCsv(2000, 3)],
+    );
+    await devtools.send("HeapProfiler.collectGarbage");
+    const { usedSize, backingStorageSize } = await devtools.send("Runtime.getHeapUsage");
+    const { nodes } = await devtools.send("Memory.getDOMCounters");
+    return { bytes: usedSize + backingStorageSize, nodes };
+  }
+  const [before, after] = [await sizeAfter(5), await sizeAfter(200)];
+  // One result's arrays take 70 kB. Compiled code and the steps to undo account for some growth.
+  expect(after.bytes - before.bytes).toBeLessThan(2e6);
+  // The timeline's few may not be there yet.
+  expect(after.nodes - before.nodes).toBeLessThan(200);
+  await waitForClusters(page, 3);
+});

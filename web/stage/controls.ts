@@ -1,7 +1,7 @@
 // The algorithm and its parameters, from the descriptors. Call these within an effect.
 
 import type { TemplateResult } from "lit-html";
-import { repeat } from "lit-html/directives/repeat.js";
+import { keyed } from "lit-html/directives/keyed.js";
 import { algorithmNamed, algorithms } from "../algorithms/index.js";
 import type { Algorithm } from "../model/algorithm.js";
 import type { Parameter } from "../model/parameters.js";
@@ -43,16 +43,16 @@ export function parameterControls(
 ): unknown {
   const cut = relevantCut(store);
   const given = store.chosen.value?.settings ?? {};
-  return repeat(
-    chosenAlgorithm(store)?.parameters.filter(isShown) ?? [],
-    ({ name }): string => name,
-    (parameter): TemplateResult =>
-      parameterField(parameter, {
-        given: given[parameter.name],
-        resolved: cut?.settings[parameter.name],
-        limit: cut?.distinctRows,
-        unit: parameter.name === "threshold" ? lengthUnit(cut?.settings.metric) : undefined,
-        onChange: (value): void => store.set({ [parameter.name]: value }),
-      }),
-  );
+  const field = (parameter: Parameter): TemplateResult =>
+    parameterField(parameter, {
+      given: given[parameter.name],
+      resolved: cut?.settings[parameter.name],
+      limit: cut?.distinctRows,
+      unit: parameter.name === "threshold" ? lengthUnit(cut?.settings.metric) : undefined,
+      onChange: (value): void => store.set({ [parameter.name]: value }),
+    });
+  // Not lit's `repeat`, which leaves a node behind for each item that it removes.
+  return chosenAlgorithm(store)
+    ?.parameters.filter(isShown)
+    .map((parameter): unknown => keyed(parameter.name, field(parameter)));
 }

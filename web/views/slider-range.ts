@@ -24,19 +24,15 @@ function rangeFor(...[{ kind, min, max }, value = min, limit]: Given): Record<st
 }
 
 class SliderRange extends Directive {
-  #name: string | undefined;
-
   render(..._given: Given): typeof noChange {
     return noChange;
   }
 
   override update({ element }: ElementPart, given: Given): typeof noChange {
     const input = element as HTMLInputElement;
-    const [{ name, min }, value = min] = given;
-    const isSame = name === this.#name;
-    this.#name = name;
-    if (isSame && input.matches(":active")) return noChange;
-    const isInUse = isSame && input.matches(":focus") && value < +input.max;
+    const [{ min }, value = min] = given;
+    if (input.matches(":active")) return noChange;
+    const isInUse = input.matches(":focus") && value < +input.max;
     if (!isInUse) Object.assign(input, rangeFor(...given));
     input.valueAsNumber = value;
     return noChange;

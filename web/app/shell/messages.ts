@@ -22,12 +22,11 @@ export function message(kind: string, content: unknown, dismiss: () => void): Te
 
 function failure(store: Store, panels: Panels): Message {
   const [error, aside] = [store.error.value, store.setAside.value];
-  const canRetry = store.canRetry.value;
-  const again = canRetry ? retryButton(error, (): void => store.retry()) : nothing;
-  if (!error && !aside)
-    return canRetry
-      ? html`<p class="message note row">The work was cancelled.${again}</p>`
-      : nothing;
+  const again = store.canRetry.value ? retryButton(error, (): void => store.retry()) : nothing;
+  if (!error && !aside) {
+    if (again === nothing) return nothing;
+    return html`<p class="message note row">These settings have no result yet.${again}</p>`;
+  }
   const adjust = (): void => {
     store.takeUp();
     panels.open.value = "Data";
