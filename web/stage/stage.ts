@@ -7,17 +7,15 @@ import {
   untracked,
 } from "@preact/signals-core";
 import { html, nothing, type TemplateResult } from "lit-html";
-import { plural } from "../model/format.js";
 import type { Colouring, Picture } from "../model/picture.js";
 import type { Asked } from "../state/follow.js";
 import type { Store } from "../state/store.js";
 import { div, keepDrawn } from "../views/dom.js";
 import { iconButton } from "../views/icon-button.js";
-import { legend } from "../views/plot/legend.js";
 import { Plot } from "../views/plot/plot.js";
 import type { PlotProperties } from "../views/plot/properties.js";
 import type { Scene } from "../views/plot/scene.js";
-import { inSlices, rowsWhere, wait } from "../views/plot/slices.js";
+import { wait } from "../views/plot/slices.js";
 import {
   followColouring,
   followPicture,
@@ -27,6 +25,7 @@ import {
 } from "./plotted.js";
 import { Replay } from "./replay.js";
 import { rowWords } from "./row-words.js";
+import { selectingLegend, selectionChip } from "./selecting.js";
 import { Toolbar } from "./toolbar.js";
 import { waiting } from "./waiting.js";
 
@@ -64,9 +63,6 @@ export class Stage {
   readonly #extra: Signal<PlotProperties> = signal({});
   readonly #isLassoing: Signal<boolean> = signal(false);
   readonly #isZoomed: Signal<boolean> = signal(false);
-  /** The legend's entry that made the selection. */
-  readonly #picked: Signal<{ code: number; of: Int32Array; rows: Int32Array } | undefined> =
-    signal();
   readonly #stops: (() => void)[];
 
   constructor(host: HTMLElement, store: Store, options: StageOptions = {}) {
@@ -115,6 +111,7 @@ export class Stage {
     );
     const words = rowWords(store);
     const toolbar = new Toolbar(store);
+    const legend = selectingLegend(store);
     const update = (properties: () => PlotProperties): (() => void) =>
       effect((): void => {
         const changes = properties();
@@ -144,11 +141,11 @@ export class Stage {
       ),
       keepDrawn(overlay, (): unknown => [
         this.#message(),
-        this.#selected(),
+        selectionChip(store),
         options.toolbar === false ? this.#fitButton() : nothing,
       ]),
       keepDrawn(notes, (): unknown => [
-        options.legend === false ? nothing : this.#legend(),
+        options.legend === false ? nothing : legend(this.#contents()),
         options.embedded ? nothing : this.#sentence(),
       ]),
       keepDrawn(bottom, (): unknown =>
@@ -239,38 +236,8 @@ export class Stage {
     </div>`;
   }
 
-  #legend(): TemplateResult {
-    const { selection, dark } = this.#store;
-    const contents = this.#contents();
-    const { colouring, clusters } = contents;
-    const codes = colouring?.kind === "categories" ? colouring.codes : clusters?.labels;
-    const picked = this.#picked.value;
-    const pickedCode =
-      picked?.rows === selection.value && picked?.of === codes ? picked?.code : undefined;
-    return legend(contents, dark.value, pickedCode, async (code): Promise<void> => {
-      const outcome = this.#store.outcome.peek();
-      const rows =
-        code === pickedCode
-          ? undefined
-          : await inSlices(rowsWhere(codes!.length, (row): boolean => codes![row] === code));
-      if (outcome !== this.#store.outcome.peek()) return;
-      this.#picked.value = rows && { code, of: codes!, rows };
-      selection.value = rows;
-    });
-  }
-
   #sentence(): TemplateResult {
     const picture = this.#plotted.value?.picture;
     return html`<p class="cp-footnote">${picture?.isPlain ? nothing : picture?.sentence}</p>`;
-  }
-
-  #selected(): unknown {
-    const { selection } = this.#store;
-    if (!selection.value) return nothing;
-    const clear = (): void => {
-      selection.value = undefined;
-    };
-    return html`<button type="button" class="chip cp-selected" title="Clear the selection" @click=${clear}
-      >${plural(selection.value.length, "row")} selected <span aria-hidden="true">×</span></button>`;
   }
 }

@@ -1,7 +1,14 @@
 import { computed, effect, type ReadonlySignal, type Signal, signal } from "@preact/signals-core";
 import { type CoppiceError, toCoppiceError } from "../model/errors.js";
 import type { Job } from "../model/job.js";
-import { isSameSource } from "./analysis.js";
+import {
+  type Analysis,
+  isSameSource,
+  jobOf,
+  type Outcome,
+  pointsKey,
+  sourceKey,
+} from "./analysis.js";
 
 /** Where a question that follows the current job stands. */
 export interface Asked<T> {
@@ -19,6 +26,26 @@ export interface Question<T> {
   /** It is asked again only when one of these changes. */
   identity: readonly unknown[];
   ask(unwanted: AbortSignal): Promise<T>;
+}
+
+/** What an answer depends on. The last two are about what is chosen, the others about the outcome. */
+export type Scope = "cut" | "tree" | "points" | "source" | "chosen";
+
+/** The job that a question of this scope is about now, and what must change for it to be asked again. */
+export function subjectOf(
+  scope: Scope,
+  chosen: ReadonlySignal<Analysis | undefined>,
+  outcome: ReadonlySignal<Outcome | undefined>,
+): Omit<Question<unknown>, "ask"> | undefined {
+  if (scope === "source" || scope === "chosen") {
+    const analysis = chosen.value;
+    const settings = scope === "chosen" && analysis?.settings;
+    return analysis && { job: jobOf(analysis), identity: [sourceKey(analysis), settings] };
+  }
+  if (!outcome.value) return undefined;
+  const { job, cut, tree } = outcome.value;
+  const points = pointsKey({ ...job, settings: cut.settings });
+  return { job, identity: [{ cut, tree, points }[scope]] };
 }
 
 function isSame(a: readonly unknown[] | undefined, b: readonly unknown[]): boolean {

@@ -17,14 +17,13 @@ import {
   areStrokes,
   isSameJob,
   isSameSource,
-  jobOf,
   type NamedSource,
   type Outcome,
   pointsKey,
   sourceKey,
 } from "./analysis.js";
 import { withEdgeFlipped } from "./edits.js";
-import { type Asked, follow, identityOf, type Question } from "./follow.js";
+import { type Asked, follow, identityOf, type Question, type Scope, subjectOf } from "./follow.js";
 import { History } from "./history.js";
 import { namesByLabel, reanchor, withName } from "./names.js";
 import { Runner } from "./runner.js";
@@ -36,9 +35,6 @@ import {
 } from "./settings.js";
 import { SideQueue } from "./side-queue.js";
 import type { View } from "./view.js";
-
-/** What an answer depends on. The last two are about `chosen`, the others about `outcome`. */
-export type Scope = "cut" | "tree" | "points" | "source" | "chosen";
 
 /** One page's or widget's state: what the user chose, and the result that follows from it. */
 export class Store {
@@ -286,7 +282,7 @@ export class Store {
     scope: Scope = "cut",
   ): ReadonlySignal<Asked<Answer<Name>>> {
     const question = computed((): Question<Answer<Name>> | undefined => {
-      const subject = this.#subject(scope);
+      const subject = subjectOf(scope, this.chosen, this.outcome);
       const given = subject && args();
       if (!subject || !given) return undefined;
       const ask = (control: Control): Promise<Answer<Name>> =>
@@ -315,19 +311,6 @@ export class Store {
     this.#side.interrupt();
     this.#history.clear();
     this.#remote.close();
-  }
-
-  #subject(scope: Scope): { job: Job; identity: unknown[] } | undefined {
-    if (scope === "source" || scope === "chosen") {
-      const chosen = this.chosen.value;
-      const settings = scope === "chosen" && chosen?.settings;
-      return chosen && { job: jobOf(chosen), identity: [sourceKey(chosen), settings] };
-    }
-    const outcome = this.outcome.value;
-    if (!outcome) return undefined;
-    const { job, cut, tree } = outcome;
-    const points = pointsKey({ ...job, settings: cut.settings });
-    return { job, identity: [{ cut, tree, points }[scope]] };
   }
 
   #travel(way: "undo" | "redo"): void {

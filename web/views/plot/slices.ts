@@ -4,7 +4,7 @@
 export type Work<Result = void> = Generator<void, Result>;
 
 /** Items between two yields of a loop that takes nanoseconds for each. */
-export const sliceSize = 1 << 14;
+const sliceSize = 1 << 14;
 const taskMs = 8;
 
 export function wait(ms: number): Promise<void> {

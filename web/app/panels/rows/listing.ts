@@ -9,8 +9,8 @@ import {
 } from "@preact/signals-core";
 import { bisectLeft } from "d3";
 import type { RowOrder } from "../../../model/rows.js";
-import type { Asked } from "../../../state/follow.js";
-import type { Scope, Store } from "../../../state/store.js";
+import type { Asked, Scope } from "../../../state/follow.js";
+import type { Store } from "../../../state/store.js";
 
 type Rows = ReadonlySignal<Asked<Int32Array>>;
 
