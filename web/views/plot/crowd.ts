@@ -12,7 +12,7 @@ export interface RowList {
 }
 
 export function isCrowded({ picture, radius }: Scene): boolean {
-  return picture.positions.length / 2 > 100_000 && radius < 1.7;
+  return picture.positions.length / 2 > 50_000 && radius < 1.7;
 }
 
 /** Calls `paint` with one row of each cell that has any, and an opacity for it. */

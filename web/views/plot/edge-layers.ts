@@ -35,7 +35,7 @@ function surveyEdges(scene: Scene): { fade: number; cuts: number } {
   }
   // A plane's own tree is at most about half the root of its rows times its area.
   const planar = 0.5 * count * scene.spacing * Math.sqrt(camera.zoom);
-  const fade = picture.kind === "tree" ? 1 : clamp((planar / length) ** 0.8 || 1, 0.1, 1);
+  const fade = picture.kind === "tree" ? 1 : clamp((planar / length) ** 0.8 || 1, 0.03, 1);
   return { fade, cuts: Math.max(cuts > 5 * step ? cuts : 0, clusters?.sizes.length ?? 1) };
 }
 
