@@ -73,13 +73,20 @@ async function* speed(options: BenchOptions): Figures {
   const usual = await time(mushroom, {});
   yield* againstCba(published, usual.seconds);
 
-  const dense = { theta: 0.3, k: 20, published: true };
-  const [one, two] = [await time(mushroom, dense), await time(mushroom, { ...dense, threads: 2 })];
-  yield {
-    name: "rock, mushroom at theta 0.3, two threads against one",
-    value: one.seconds / two.seconds,
-    detail: against(two.seconds, one.seconds),
-  };
+  for (const [how, settings] of [
+    ["by default", {}],
+    ["at theta 0.3", { theta: 0.3, k: 20, published: true }],
+    ["at theta 0.8", { theta: 0.8, k: 20, published: true }],
+  ] as const) {
+    const one = await time(mushroom, settings);
+    const two = await time(mushroom, { ...settings, threads: 2 });
+    yield {
+      name: `rock, mushroom ${how}, two threads against one`,
+      value: one.seconds / two.seconds,
+      detail: against(two.seconds, one.seconds),
+      atLeast: 1.7,
+    };
+  }
   const fit = await library.fit(mushroom, { threads: 1 });
   let k = 2;
   const recut = await bestOf(() => fit.cut({ k: ++k }), 5);

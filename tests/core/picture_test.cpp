@@ -52,13 +52,14 @@ TEST(PrincipalComponents, CountEachCopyOfARow) {
   const Projection projection = principal_components(points, run);
   EXPECT_NEAR(projection.shares[0], 18.0 / 36, 1e-12);
   EXPECT_NEAR(projection.shares[1], 10.0 / 36, 1e-12);
-  EXPECT_NEAR(apart(rows_of(points, projection.plane), 4, 5), 2, 1e-12);
+  EXPECT_NEAR(apart(by_row(points, projection.plane, run), 4, 5), 2, 1e-12);
 }
 
 TEST(PrincipalComponents, PutIdenticalRowsOnOneFiniteSpot) {
   coppice::Run run;
   const Points points = points_of({std::vector<double>(120, 7), 40});
-  const Placement placement = place_rows(rows_of(points, principal_components(points, run).plane));
+  const Placement placement =
+      place_rows(by_row(points, principal_components(points, run).plane, run), run);
   EXPECT_EQ(placement.positions, std::vector<float>(6, 0));
   EXPECT_EQ(placement.copies, (std::vector<Index>{3, 0, 0}));
 }
@@ -75,7 +76,7 @@ TEST(ClassicalScaling, RecoversAPlaneFromItsDistancesWithAndWithoutLandmarks) {
     coppice::Run run(2);
     const Points points = points_of(distances, {.metric = Metric::precomputed});
     const Projection projection = classical_scaling(points, run);
-    const Plane plane = rows_of(points, projection.plane);
+    const Plane plane = by_row(points, projection.plane, run);
     EXPECT_EQ(projection.landmarks > 0, rows > 200);
     for (Index row = 1; row < rows; ++row) {
       EXPECT_NEAR(apart(plane, row - 1, row), distance(row - 1, row), 1e-8);
@@ -85,7 +86,8 @@ TEST(ClassicalScaling, RecoversAPlaneFromItsDistancesWithAndWithoutLandmarks) {
 
 TEST(Placement, KeepsDetailBesideALargeOffsetAndAnOutlier) {
   const Plane rows{{{1e9, 1e9 + 0.001, 1e9 + 0.002, 1e9 + 0.001, 1e15, NAN}, {0, 0, 0, 0, 0, 0}}};
-  const Placement placement = place_rows(rows);
+  coppice::Run run;
+  const Placement placement = place_rows(rows, run);
   for (std::size_t row = 0; row < 4; ++row) {
     const PlacedAxis& x = placement.axes[0];
     EXPECT_NEAR(x.origin + x.unit * placement.positions[2 * row], rows[0][row], 1e-6);

@@ -42,6 +42,9 @@ public:
     return std::span(indexes_).subspan(starts_[place], starts_[place + 1] - starts_[place]);
   }
 
+  /// One label after another.
+  std::span<const Index> all() const { return indexes_; }
+
 private:
   std::vector<Index> starts_;
   std::vector<Index> indexes_;

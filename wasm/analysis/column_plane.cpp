@@ -1,7 +1,7 @@
 #include "analysis/column_plane.hpp"
 
+#include "analysis/sorted_column.hpp"
 #include "base/hash.hpp"
-#include "base/sort.hpp"
 
 #include <cmath>
 
@@ -9,27 +9,19 @@ namespace coppice {
 namespace {
 
 std::vector<double> ranks_of(const std::vector<double>& values, Run& run) {
-  std::vector<Keyed> sorted;
-  for (Index row = 0; row < values.size(); ++row) {
-    if (!std::isnan(values[row])) {
-      sorted.push_back({ordered_bits(values[row] + 0.0), row});
-    }
-  }
-  sort_keyed(sorted, run);
+  const SortedColumn sorted(values, std::identity{}, run);
   std::vector<double> ranks(values.size(), NAN);
-  for (std::size_t begin = 0, end = 0; begin < sorted.size(); begin = end) {
-    while (end < sorted.size() && sorted[end].key == sorted[begin].key) {
-      ++end;
-    }
-    for (std::size_t i = begin; i < end; ++i) {
-      ranks[sorted[i].index] = static_cast<double>(begin + end + 1) / 2;
+  for (Index begin = 0, end = 0; begin < sorted.size(); begin = end) {
+    end = sorted.end_of_ties(begin);
+    for (Index at = begin; at < end; ++at) {
+      ranks[sorted.tag(at)] = (begin + end + 1) / 2.0;
     }
   }
   return ranks;
 }
 
 /// Shifts longitudes by whole turns so that the map's edge falls in their widest gap.
-void unwrap_longitudes(std::vector<double>& degrees) {
+void open_at_widest_gap(std::vector<double>& degrees) {
   constexpr std::size_t turn = 360;
   const auto degree_of = [](double longitude) {
     return static_cast<std::size_t>(longitude + 180) % turn;
@@ -65,7 +57,7 @@ void unwrap_longitudes(std::vector<double>& degrees) {
 void jitter(std::vector<double>& codes, std::uint64_t seed) {
   constexpr double width = 0.6;
   for (std::size_t row = 0; row < codes.size(); ++row) {
-    codes[row] += width * (static_cast<double>(mix(mix(seed) + row)) * 0x1p-64 - 0.5);
+    codes[row] += width * (chance(mix(seed) + row) - 0.5);
   }
 }
 
@@ -80,7 +72,7 @@ Plane column_plane(const Points& points, Plane columns, std::array<Reading, 2> r
     if (readings[side] == Reading::rank) {
       values = ranks_of(values, run);
     } else if (readings[side] == Reading::longitude) {
-      unwrap_longitudes(values);
+      open_at_widest_gap(values);
     } else if (readings[side] == Reading::category) {
       jitter(values, side);
     }

@@ -1,7 +1,6 @@
 #include "analysis/dbcv.hpp"
 
 #include <cmath>
-#include <numeric>
 
 namespace coppice {
 namespace {
@@ -94,9 +93,13 @@ Interior interior_of(const Ruler& ruler, std::vector<Member> nodes) {
 /// Clusters drawn by size, each with its share of `count` points and enough for a tree.
 Grouping thin_out(const Grouping& groups, std::size_t count) {
   constexpr std::size_t least = 8;
-  const double rows = std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
+  const double rows = groups.row_count();
+  std::vector<Member> by_size(groups.count());
+  for (Index group = 0; group < by_size.size(); ++group) {
+    by_size[group] = {group, groups.sizes[group]};
+  }
   Grouping thin;
-  for (const auto [group, weight] : draw_groups(groups, count / least)) {
+  for (const auto [group, weight] : draw(by_size, count / least)) {
     const double share = groups.sizes[group] / rows * static_cast<double>(count);
     thin.add(draw(groups.of(group), std::max(least, static_cast<std::size_t>(share))));
     thin.sizes.back() = weight;
@@ -125,13 +128,10 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
     return {};
   }
 
-  const auto group_at = [](const Grouping& in, std::size_t place) {
-    return std::ranges::upper_bound(in.starts, place) - in.starts.begin() - 1;
-  };
   const Ruler ruler(points);
   Grouping cores = groups;
   run.for_each(groups.members.size(), 16, [&](std::size_t i) {
-    const std::span<const Member> cluster = groups.of(group_at(groups, i));
+    const std::span<const Member> cluster = groups.of(groups.group_at(i));
     std::vector<double> distances;
     ruler.from(groups.members[i].point, cluster, distances);
     cores.members[i].weight = core_distance(cluster, distances, dimension_of(points));
@@ -148,7 +148,7 @@ Score dbcv(const Points& points, std::span<const Label> labels, Run& run) {
 
   std::vector<double> ways_out(inner.members.size(), infinity);
   run.for_each(inner.members.size(), 16, [&](std::size_t i) {
-    const std::size_t own = group_at(inner, i);
+    const std::size_t own = inner.group_at(i);
     const std::span<const Member> nodes = inner.members;
     std::vector<double> distances;
     for (const auto others :

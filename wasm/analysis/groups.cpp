@@ -62,21 +62,13 @@ std::vector<Member> draw(std::span<const Member> members, std::size_t count) {
   std::size_t at = 0;
   double passed = members[0].weight;
   for (std::size_t i = 0; i < count; ++i) {
-    const double chance = static_cast<double>(mix(i ^ members[0].point) >> 11U) * 0x1p-53;
-    while (passed <= (static_cast<double>(i) + chance) * run && at + 1 < members.size()) {
+    const double row = (static_cast<double>(i) + chance(i ^ members[0].point)) * run;
+    while (passed <= row && at + 1 < members.size()) {
       passed += members[++at].weight;
     }
     add_weight(drawn, members[at].point, run);
   }
   return drawn;
-}
-
-std::vector<Member> draw_groups(const Grouping& groups, std::size_t count) {
-  std::vector<Member> all(groups.count());
-  for (Index group = 0; group < all.size(); ++group) {
-    all[group] = {group, groups.sizes[group]};
-  }
-  return draw(all, count);
 }
 
 Ruler::Ruler(const Points& points) : points_(&points) {

@@ -5,6 +5,7 @@
 #include "metric/item_bits.hpp"
 #include "metric/points.hpp"
 
+#include <numeric>
 #include <optional>
 
 namespace coppice {
@@ -34,6 +35,11 @@ struct Grouping {
   std::span<const Member> of(std::size_t group) const {
     return std::span(members).subspan(starts[group], starts[group + 1] - starts[group]);
   }
+  /// The group of `members[place]`.
+  std::size_t group_at(std::size_t place) const {
+    return std::ranges::upper_bound(starts, place) - starts.begin() - 1;
+  }
+  double row_count() const { return std::accumulate(sizes.begin(), sizes.end(), 0.0); }
   void add(std::span<const Member> group);
 };
 
@@ -45,9 +51,6 @@ Grouping group_by_label(std::span<const Label> labels, std::span<const Index> po
 /// All of `members` if there are at most `count`; else that many draws, spread evenly over their
 /// rows, which share the whole weight. The order is kept, and `point` may be any number.
 std::vector<Member> draw(std::span<const Member> members, std::size_t count);
-
-/// The group of each of `count` rows drawn from all, as the `point` of a Member, ascending.
-std::vector<Member> draw_groups(const Grouping& groups, std::size_t count);
 
 /// Measures from one point to many.
 class Ruler {

@@ -1,6 +1,7 @@
 #include "analysis/item_profile.hpp"
 
 #include "analysis/adjusted_rand.hpp"
+#include "analysis/best_few.hpp"
 #include "analysis/contrast.hpp"
 
 namespace coppice {
@@ -38,24 +39,8 @@ Tally tally_all(const ItemRows& rows, std::size_t row_count) {
   return all;
 }
 
-/// Up to `most` of `items`, highest score first and lowest code among equals.
-template <class Score>
-std::vector<Index> best_items(std::span<const Index> items, std::size_t most, Score score) {
-  std::vector<Index> best;
-  for (const Index item : items) {
-    const auto beats = [&](Index other) {
-      return std::pair(score(item), other) > std::pair(score(other), item);
-    };
-    if (best.size() < most || beats(best.back())) {
-      best.insert(std::ranges::find_if(best, beats), item);
-      best.resize(std::min(best.size(), most));
-    }
-  }
-  return best;
-}
-
 std::vector<Index> commonest_items(const Tally& tally, std::size_t most) {
-  return best_items(tally.items, most, [&](Index item) { return tally.counts[item]; });
+  return best_few(tally.items, most, [&](Index item) { return tally.counts[item]; });
 }
 
 /// Each item's share of a cluster's rows, summed over the clusters of `range`.
@@ -106,7 +91,7 @@ std::vector<ItemContrast> profile_items(const ItemRows& rows, std::span<const La
         own.items.push_back(item);
       }
     }
-    for (const Index item : best_items(own.items, most, score)) {
+    for (const Index item : best_few(own.items, most, score)) {
       contrasts.push_back({static_cast<double>(place), static_cast<double>(item), count, others,
                            share(item), other_share(item), strength_of(score(item), count, others),
                            static_cast<double>(commonest), share(commonest)});
@@ -122,7 +107,7 @@ Crosstab cross_tabulate(const ItemRows& rows, std::span<const Label> labels, Clu
   if (all.items.size() > most_categories) {
     const std::vector<double> shares = summed_shares(rows, labels, range);
     table.categories =
-        best_items(all.items, most_categories, [&](Index item) { return shares[item]; });
+        best_few(all.items, most_categories, [&](Index item) { return shares[item]; });
     std::erase_if(table.categories, [&](Index item) { return shares[item] == 0; });
   } else {
     for (Index item = 0; item < rows.item_count; ++item) {

@@ -39,9 +39,7 @@ std::vector<std::uint8_t> kept_splits(const Dendrogram& dendrogram, std::size_t 
 Index place_in(const RowTree& rows, const SpanningTree& tree, Index edge) {
   const double weight = tree.edges[edge].weight;
   const auto all = std::ranges::upper_bound(rows.weight, weight) - rows.weight.begin();
-  const auto own =
-      std::ranges::upper_bound(tree.edges, weight, {}, &Edge::weight) - tree.edges.begin();
-  return edge + static_cast<Index>(all - own);
+  return edge + static_cast<Index>(all) - count_up_to(tree.edges, weight);
 }
 
 } // namespace

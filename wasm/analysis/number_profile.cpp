@@ -4,7 +4,7 @@
 #include "analysis/number_profile.hpp"
 
 #include "analysis/contrast.hpp"
-#include "base/sort.hpp"
+#include "analysis/sorted_column.hpp"
 
 #include <array>
 #include <cmath>
@@ -13,39 +13,6 @@ namespace coppice {
 namespace {
 
 constexpr double missing = std::numeric_limits<double>::quiet_NaN();
-
-/// A column's values, ascending, without the missing ones.
-class Sorted {
-public:
-  /// Each value carries `tag(row)`.
-  template <class Tag> Sorted(std::span<const double> values, Tag tag, Run& run) {
-    items_.reserve(values.size());
-    for (Index row = 0; row < values.size(); ++row) {
-      if (!std::isnan(values[row])) {
-        items_.push_back({ordered_bits(values[row] + 0.0), tag(row)});
-      }
-    }
-    sort_keyed(items_, run);
-  }
-
-  Index size() const { return static_cast<Index>(items_.size()); }
-  Index tag(Index at) const { return items_[at].index; }
-  double value(Index at) const {
-    const std::uint64_t key = items_[at].key;
-    return std::bit_cast<double>((key >> 63U) != 0 ? key ^ std::uint64_t{1} << 63U : ~key);
-  }
-  /// Where the values equal to the one at `at` end.
-  Index end_of_ties(Index at) const {
-    const std::uint64_t key = items_[at].key;
-    while (at < size() && items_[at].key == key) {
-      ++at;
-    }
-    return at;
-  }
-
-private:
-  std::vector<Keyed> items_;
-};
 
 /// A place between two different values, with the rows below it.
 struct Mark {
@@ -102,7 +69,7 @@ public:
     }
   }
 
-  NumberContrast finish(const Sorted& sorted) const {
+  NumberContrast finish(const SortedColumn& sorted) const {
     const double own = count;
     const double others = total_ - count;
     if (count == 0) {
@@ -147,7 +114,7 @@ private:
 };
 
 /// Sets the span to the values within half the central 98%'s width of that 98%.
-void count_in_bins(const Sorted& sorted, Index bins, NumberProfile& profile) {
+void count_in_bins(const SortedColumn& sorted, Index bins, NumberProfile& profile) {
   const Index last = sorted.size() - 1;
   const double low = sorted.value(last / 100);
   const double high = sorted.value(last - last / 100);
@@ -170,7 +137,7 @@ void count_in_bins(const Sorted& sorted, Index bins, NumberProfile& profile) {
 
 NumberProfile profile_numbers(std::span<const double> values, std::span<const Label> labels,
                               ClusterRange range, Index bins, Run& run) {
-  const Sorted sorted(values, [&](Index row) { return range.place(labels[row]); }, run);
+  const SortedColumn sorted(values, [&](Index row) { return range.place(labels[row]); }, run);
   const Index total = sorted.size();
   std::vector<Sweep> sweeps(range.count);
   const auto each_in = [&](Index begin, Index end, auto visit) {
@@ -204,7 +171,7 @@ NumberProfile profile_numbers(std::span<const double> values, std::span<const La
 }
 
 NumberBands band_numbers(std::span<const double> values, Index most_values, Index bands, Run& run) {
-  const Sorted sorted(values, std::identity{}, run);
+  const SortedColumn sorted(values, std::identity{}, run);
   Index distinct = 0;
   for (Index at = 0; at < sorted.size(); at = sorted.end_of_ties(at)) {
     ++distinct;

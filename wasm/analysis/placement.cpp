@@ -14,7 +14,7 @@ bool has_place(const Plane& rows, std::size_t row) {
   return std::isfinite(rows[0][row]) && std::isfinite(rows[1][row]);
 }
 
-PlacedAxis measure_axis(const Plane& rows, const std::vector<double>& values) {
+PlacedAxis measure_axis(const Plane& rows, const std::vector<double>& values, Run& run) {
   constexpr std::size_t sample_size = 1024;
   double least = infinity;
   double greatest = -infinity;
@@ -33,8 +33,7 @@ PlacedAxis measure_axis(const Plane& rows, const std::vector<double>& values) {
   if (sample.empty()) {
     return {};
   }
-  Run serial;
-  sort_keyed(sample, serial);
+  sort_keyed(sample, run);
   double origin = values[sample[sample.size() / 2].index];
   if (std::isinf(greatest - least)) {
     origin = 0;
@@ -93,12 +92,11 @@ std::vector<Index> count_copies(const std::vector<float>& positions, Run& run) {
 
 } // namespace
 
-Placement place_rows(const Plane& rows) {
-  Run run;
+Placement place_rows(const Plane& rows, Run& run) {
   const std::size_t count = rows[0].size();
   Placement placement{std::vector<float>(2 * count, NAN), {}, {}};
   for (std::size_t side = 0; side < 2; ++side) {
-    const PlacedAxis axis = placement.axes[side] = measure_axis(rows, rows[side]);
+    const PlacedAxis axis = placement.axes[side] = measure_axis(rows, rows[side], run);
     for (std::size_t row = 0; row < count; ++row) {
       if (has_place(rows, row)) {
         // Adding zero gives -0 the bits of 0.
@@ -111,8 +109,7 @@ Placement place_rows(const Plane& rows) {
   return placement;
 }
 
-Plane rows_of(const Points& points, const Plane& plane) {
-  Run run;
+Plane by_row(const Points& points, const Plane& plane, Run& run) {
   return {by_row<double>(points, plane[0], run, NAN), by_row<double>(points, plane[1], run, NAN)};
 }
 

@@ -31,9 +31,9 @@ struct Placement {
 
 /// Measures each axis from about its median, so that the bulk of the rows keeps its detail in
 /// single precision whatever the offset, the scale or the outliers.
-Placement place_rows(const Plane& rows);
+Placement place_rows(const Plane& rows, Run& run);
 
 /// A plane of points as one of rows.
-Plane rows_of(const Points& points, const Plane& plane);
+Plane by_row(const Points& points, const Plane& plane, Run& run);
 
 } // namespace coppice

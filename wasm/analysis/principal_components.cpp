@@ -109,7 +109,7 @@ Matrix leading_subspace(const Points& points, Centred& centred, Run& run) {
   const std::size_t columns = points.coordinates.columns;
   Matrix basis = zeros(subspace, columns);
   for (std::size_t i = 0; i < basis.values.size(); ++i) {
-    basis.values[i] = static_cast<double>(mix(i)) * 0x1p-64 - 0.5;
+    basis.values[i] = chance(i) - 0.5;
   }
   for (int iteration = 1; iteration <= iterations; ++iteration) {
     // The last pass takes every point, so that a small group far out is not missed.

@@ -31,14 +31,10 @@ double silhouette_of(const Grouping& groups, std::size_t own, Distance distance_
   return within < nearest ? 1 - within / nearest : nearest / within - 1;
 }
 
-double row_count(const Grouping& groups) {
-  return std::accumulate(groups.sizes.begin(), groups.sizes.end(), 0.0);
-}
-
 /// About `count` members in all, but enough of each group to tell its mean distance.
 Grouping thin_out(const Grouping& groups, std::size_t count) {
   constexpr std::size_t least = 16;
-  const double share = static_cast<double>(count) / row_count(groups);
+  const double share = static_cast<double>(count) / groups.row_count();
   Grouping thin;
   for (std::size_t group = 0; group < groups.count(); ++group) {
     thin.add(draw(groups.of(group),
@@ -74,12 +70,13 @@ Score silhouette(const Points& points, std::span<const Label> labels, Run& run) 
     std::vector<double> distances;
     for (std::size_t i = begin; i < end; ++i) {
       const auto [place, weight] = scored[i];
-      const auto own = std::ranges::upper_bound(groups.starts, place) - groups.starts.begin() - 1;
+
       ruler.from(groups.members[place].point, others.members, distances);
-      parts[i] = weight * silhouette_of(others, own, [&](Index j) { return distances[j]; });
+      parts[i] = weight * silhouette_of(others, groups.group_at(place),
+                                        [&](Index j) { return distances[j]; });
     }
   });
-  return {std::accumulate(parts.begin(), parts.end(), 0.0) / row_count(groups),
+  return {std::accumulate(parts.begin(), parts.end(), 0.0) / groups.row_count(),
           is_exact ? 0 : static_cast<Index>(scored.size())};
 }
 
@@ -117,7 +114,7 @@ std::optional<double> SilhouetteSample::score(std::span<const Label> labels) con
              silhouette_of(groups, group, [&](Index i) { return row[groups.members[i].point]; });
     }
   }
-  return sum / row_count(groups);
+  return sum / groups.row_count();
 }
 
 } // namespace coppice

@@ -5,8 +5,6 @@
 
 #include "analysis/groups.hpp"
 
-#include <optional>
-
 namespace coppice {
 
 /// The mean silhouette of the rows that are in a cluster, with one label a row. A row alone in its

@@ -40,13 +40,7 @@ struct Node {
 
 std::vector<Node> equal_angle(std::span<const Edge> edges, std::span<const Index> multiplicity) {
   const auto points = static_cast<Index>(multiplicity.size());
-  std::vector<Index> source;
-  std::vector<Index> target;
-  for (const Edge& edge : edges) {
-    source.push_back(edge.a);
-    target.push_back(edge.b);
-  }
-  const RootedForest forest = root_forest(points, source, target);
+  const RootedForest forest = root_forest(points, edges);
   std::vector<Index> size(points, 1);
   std::vector<Index> children(points);
   for (std::size_t i = points; i-- > 0;) {
@@ -56,8 +50,7 @@ std::vector<Node> equal_angle(std::span<const Edge> edges, std::span<const Index
     }
   }
 
-  const auto zeros = std::ranges::upper_bound(edges, 0.0, {}, &Edge::weight) - edges.begin();
-  const double typical = edges[(static_cast<std::size_t>(zeros) + edges.size() - 1) / 2].weight;
+  const double typical = edges[(count_up_to(edges, 0) + edges.size() - 1) / 2].weight;
   const auto room = [&](Index point) {
     return 0.3 * std::sqrt(std::min<Index>(multiplicity[point], 100) + children[point]);
   };

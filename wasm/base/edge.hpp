@@ -3,6 +3,7 @@
 #include "base/index.hpp"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 
 namespace coppice {
@@ -22,5 +23,10 @@ struct Edge {
     return x.weight != y.weight ? x.weight < y.weight : std::tie(x.a, x.b) < std::tie(y.a, y.b);
   }
 };
+
+/// How many of `edges`, shortest first, are no longer than `weight`.
+inline Index count_up_to(std::span<const Edge> edges, double weight) {
+  return std::ranges::upper_bound(edges, weight, {}, &Edge::weight) - edges.begin();
+}
 
 } // namespace coppice

@@ -15,6 +15,11 @@ constexpr std::uint64_t mix(std::uint64_t x) {
   return x ^ (x >> 31U);
 }
 
+/// A seeded random number from 0 up to 1.
+constexpr double chance(std::uint64_t seed) {
+  return static_cast<double>(mix(seed) >> 11U) * 0x1p-53;
+}
+
 inline std::uint64_t hash_of(std::span<const double> values) {
   std::uint64_t hash = 0;
   for (const double value : values) {

@@ -2,7 +2,6 @@
 #include "analysis/silhouette.hpp"
 #include "bindings/convert.hpp"
 #include "cluster/edits.hpp"
-#include "cluster/fit.hpp"
 
 namespace coppice::bindings {
 namespace {

@@ -16,8 +16,8 @@ val axis_object(const PlacedAxis& axis) {
                  {"high", val(axis.high)}});
 }
 
-PlacementObject placement_object(const Plane& rows, const Projection& projection = {}) {
-  const Placement placement = place_rows(rows);
+PlacementObject placement_object(Run& run, const Plane& rows, const Projection& projection = {}) {
+  const Placement placement = place_rows(rows, run);
   return PlacementObject(
       object({{"positions", to_js(placement.positions)},
               {"copies", to_js(placement.copies)},
@@ -30,21 +30,21 @@ PlacementObject placement_object(const Plane& rows, const Projection& projection
 PlacementObject place_columns(Run& run, const Dataset& dataset, const Float64Array& x,
                               unsigned x_reading, const Float64Array& y, unsigned y_reading) {
   return placement_object(
-      column_plane(dataset.points(), {from_js<double>(x), from_js<double>(y)},
-                   {static_cast<Reading>(x_reading), static_cast<Reading>(y_reading)}, run));
+      run, column_plane(dataset.points(), {from_js<double>(x), from_js<double>(y)},
+                        {static_cast<Reading>(x_reading), static_cast<Reading>(y_reading)}, run));
 }
 
 PlacementObject place_projection(Run& run, const Dataset& dataset) {
   const Points& points = dataset.points();
   const Projection projection =
       points.has_positions() ? principal_components(points, run) : classical_scaling(points, run);
-  return placement_object(rows_of(points, projection.plane), projection);
+  return placement_object(run, by_row(points, projection.plane, run), projection);
 }
 
 PlacementObject place_tree(Run& run, const Dataset& dataset, const Result& result) {
   const Points& points = dataset.points();
   return placement_object(
-      rows_of(points, lay_out_tree(result.tree->edges, points.multiplicity, run)));
+      run, by_row(points, lay_out_tree(result.tree->edges, points.multiplicity, run), run));
 }
 
 double span_of(const Dataset& dataset, std::size_t column) {

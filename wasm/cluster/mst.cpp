@@ -8,10 +8,6 @@
 namespace coppice {
 namespace {
 
-std::size_t count_up_to(const std::vector<Edge>& edges, double weight) {
-  return std::ranges::upper_bound(edges, weight, {}, &Edge::weight) - edges.begin();
-}
-
 /// How many edges lie below the greatest jump, as a ratio, from one length to the next. Only the
 /// longer half is looked at: among the shortest edges of any sample, large ratios come by chance.
 std::size_t count_below_clearest_gap(const std::vector<Edge>& edges) {

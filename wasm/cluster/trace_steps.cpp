@@ -14,6 +14,20 @@ Trace begin_trace(const Result& result) {
   return trace;
 }
 
+void add_sphere(Trace& trace, Index row, double radius, float shown, float hidden) {
+  trace.spheres.row.push_back(row);
+  trace.spheres.radius.push_back(radius);
+  trace.spheres.shown.push_back(shown);
+  trace.spheres.hidden.push_back(hidden);
+}
+
+void add_link(Trace& trace, Index source, Index target, float shown, float hidden) {
+  trace.links.source.push_back(source);
+  trace.links.target.push_back(target);
+  trace.links.shown.push_back(shown);
+  trace.links.hidden.push_back(hidden);
+}
+
 // The tree was grown in whatever order was quickest. Its own edges give the rounds of the plain
 // algorithm, since each component's shortest edge out is one of them.
 void add_boruvka_rounds(Trace& trace, const Result& result) {

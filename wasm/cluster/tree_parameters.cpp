@@ -59,10 +59,9 @@ Index resolve_min_samples(Clustering& clustering, Index rows, Index usual) {
 
 Index resolve_cluster_count(Clustering& clustering, const Points& points, const CutInto& cut_into,
                             Run& run) {
-  const std::vector<Edge>& edges = clustering.tree->edges;
+
   if (const auto k = given<Index>(clustering.resolved, "k")) {
-    const auto most = 1 + (edges.end() - std::ranges::upper_bound(edges, 0.0, {}, &Edge::weight));
-    if (*k > static_cast<Index>(most)) {
+    if (const Index most = points.size() - count_up_to(clustering.tree->edges, 0); *k > most) {
       throw Refusal("too-many-clusters", clustering.resolved["k"], most);
     }
     return *k;

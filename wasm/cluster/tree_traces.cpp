@@ -1,5 +1,7 @@
 #include "cluster/tree_traces.hpp"
 
+#include "cluster/trace_steps.hpp"
+
 #include <cmath>
 
 namespace coppice {
@@ -19,16 +21,12 @@ void add_core_spheres(Trace& trace, const Points& points, const SpanningTree& tr
   if (tree.core_distances.empty()) {
     return;
   }
-  // More than this hide one another.
-  constexpr std::size_t most_spheres = 2000;
+
   const std::vector<Index> drawn = sample_points(points, most_spheres);
   const float time = trace.step(message("step-core-distances", drawn.size(), points.size()));
   for (const Index point : drawn) {
-    trace.spheres.row.push_back(points.first_row[point]);
-    trace.spheres.radius.push_back(tree.core_distances[point]);
+    add_sphere(trace, points.first_row[point], tree.core_distances[point], time, time + 1);
   }
-  trace.spheres.shown.assign(drawn.size(), time);
-  trace.spheres.hidden.assign(drawn.size(), time + 1);
 }
 
 std::vector<std::size_t> step_ends(const Trace& trace, std::size_t count) {

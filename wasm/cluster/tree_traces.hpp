@@ -1,7 +1,6 @@
 #pragma once
 
-// Steps for the traces of the algorithms that work through a spanning tree in an order of their
-// own.
+// Steps for the traces of algorithms that work through a spanning tree in an order of their own.
 
 #include "cluster/algorithm.hpp"
 

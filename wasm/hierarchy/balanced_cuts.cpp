@@ -69,11 +69,7 @@ private:
 BalancedCutter::BalancedCutter(std::span<const Edge> edges, std::span<const Index> node_sizes)
     : edges_(edges), branches_(node_sizes.size()) {
   const auto nodes = static_cast<Index>(node_sizes.size());
-  std::vector<Index> source(edges.size());
-  std::vector<Index> target(edges.size());
-  std::ranges::transform(edges, source.begin(), &Edge::a);
-  std::ranges::transform(edges, target.begin(), &Edge::b);
-  const RootedForest tree = root_forest(nodes, source, target);
+  const RootedForest tree = root_forest(nodes, edges);
   for (Index node = 0; node < nodes; ++node) {
     branches_[node] = {0, 1, node_sizes[node]};
   }

@@ -108,7 +108,7 @@ std::vector<Label> GenieLinkage::labels(Index k) const {
 
 GenieLinkage genie_linkage(std::span<const Edge> edges, std::span<const Index> node_sizes,
                            double gini_threshold, Run& run) {
-  const Index zeros = std::ranges::upper_bound(edges, 0.0, {}, &Edge::weight) - edges.begin();
+  const Index zeros = count_up_to(edges, 0);
   SizedSets sets(node_sizes);
   SizeInequality inequality(node_sizes);
   run.part(0, 0);

@@ -44,4 +44,12 @@ RootedForest root_forest(Index nodes, std::span<const Index> source, std::span<c
   return forest;
 }
 
+RootedForest root_forest(Index nodes, std::span<const Edge> edges) {
+  std::vector<Index> source(edges.size());
+  std::vector<Index> target(edges.size());
+  std::ranges::transform(edges, source.begin(), &Edge::a);
+  std::ranges::transform(edges, target.begin(), &Edge::b);
+  return root_forest(nodes, source, target, {});
+}
+
 } // namespace coppice

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/index.hpp"
+#include "base/edge.hpp"
 
 #include <cstdint>
 #include <span>
@@ -19,6 +19,8 @@ struct RootedForest {
 
 /// Roots the forest with edges (source[i], target[i]), without those marked in `removed`. O(nodes).
 RootedForest root_forest(Index nodes, std::span<const Index> source, std::span<const Index> target,
-                         std::span<const std::uint8_t> removed = {});
+                         std::span<const std::uint8_t> removed);
+
+RootedForest root_forest(Index nodes, std::span<const Edge> edges);
 
 } // namespace coppice

@@ -87,8 +87,9 @@ std::vector<Label> plain_groups(const Points& points, const SpanningTree& tree) 
     kept = edges[i].weight > plain_ratio * edges[i - 1].weight ? i : kept;
   }
   UnionFind sets(points.size());
-  for (std::size_t i = 0; i < edges.size() && (i < kept || edges[i].weight == 0); ++i) {
-    sets.unite(edges[i].a, edges[i].b);
+  for (const Edge& edge :
+       std::span(edges).first(std::max<std::size_t>(kept, count_up_to(edges, 0)))) {
+    sets.unite(edge.a, edge.b);
   }
   std::vector<Label> labels;
   std::vector<Index> rows(points.size());

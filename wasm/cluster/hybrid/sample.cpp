@@ -80,7 +80,7 @@ Sample draw_sample(const Points& points, const SpanningTree& tree, Run& run) {
   }
   std::vector<double>& values = stand_ins.coordinates.values;
   for (std::size_t i = 0; i < values.size(); ++i) {
-    values[i] += steps[i % steps.size()] * (static_cast<double>(mix(i) >> 11U) * 0x1p-53 - 0.5);
+    values[i] += steps[i % steps.size()] * (chance(i) - 0.5);
   }
   return sample;
 }

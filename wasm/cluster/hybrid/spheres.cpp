@@ -50,11 +50,10 @@ Spheres grow_spheres(Dataset& dataset, Run& run) {
     ++spheres.scales;
   }
   spheres.neighbours = dataset.neighbours(run, scale_neighbours[spheres.scales - 1]);
-  const std::vector<Edge>& edges = spheres.tree->edges;
-  if (const auto first = std::ranges::upper_bound(edges, 0.0, {}, &Edge::weight);
-      first != edges.end()) {
-    spheres.shortest = first->weight;
-    spheres.unit = first[(edges.end() - first) / 2].weight;
+  const std::span<const Edge> edges = spheres.tree->edges;
+  if (const auto lengths = edges.subspan(count_up_to(edges, 0)); !lengths.empty()) {
+    spheres.shortest = lengths.front().weight;
+    spheres.unit = lengths[lengths.size() / 2].weight;
   }
 
   run.stage("Growing spheres");

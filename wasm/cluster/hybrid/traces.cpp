@@ -5,23 +5,8 @@
 namespace coppice::hybrid {
 namespace {
 
-// More than these hide one another.
-constexpr std::size_t most_spheres = 2000;
+/// More than this hide one another.
 constexpr std::size_t most_links = 30'000;
-
-void add_sphere(Trace& trace, Index row, double radius, float shown, float hidden) {
-  trace.spheres.row.push_back(row);
-  trace.spheres.radius.push_back(radius);
-  trace.spheres.shown.push_back(shown);
-  trace.spheres.hidden.push_back(hidden);
-}
-
-void add_link(Trace& trace, Index source, Index target, float shown, float hidden) {
-  trace.links.source.push_back(source);
-  trace.links.target.push_back(target);
-  trace.links.shown.push_back(shown);
-  trace.links.hidden.push_back(hidden);
-}
 
 /// Shows at `time` the tree's edges that are still missing and whose rows `are_joined`.
 template <class Test>

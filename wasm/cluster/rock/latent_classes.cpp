@@ -183,12 +183,11 @@ LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows, Run&
 }
 
 void LatentClasses::fit(const ItemRows& rows, unsigned steps, Run& run) {
-  // A step is too short for progress of its own.
-  Run quiet(run.threads());
-  last_ = expect(maximise(last_.counts), rows, quiet);
+
+  last_ = expect(maximise(last_.counts), rows, run);
   for (unsigned step = 1; step < steps; ++step) {
-    run.report(static_cast<double>(step) / steps);
-    Step next = expect(maximise(last_.counts), rows, quiet);
+
+    Step next = expect(maximise(last_.counts), rows, run);
     if (fills_every_cluster() && next.filled != last_.filled) {
       break;
     }
@@ -215,21 +214,22 @@ F32 LatentClasses::worth_with(Index other, std::size_t vector, const Table& tota
   return worth;
 }
 
-void LatentClasses::join(Index count) {
+void LatentClasses::join(Index count, Run& run) {
   const Table sums = totals(last_.counts);
   Table alone(width());
   for (std::size_t v = 0; v < width(); ++v) {
     alone[v] = worth_with(no_index, v, sums);
   }
-  std::vector<Edge> losses;
-  for (Index b = 1; b < clusters_; ++b) {
+  std::vector<Edge> losses(clusters_ * (clusters_ - 1) / 2);
+  run.for_each(clusters_, 4, [&](Index b) {
     F32 together{};
     for (Index a = 0; a < b; ++a) {
       together = a % 4 == 0 ? worth_with(b, a / 4, sums) : together;
-      losses.push_back({entry(alone, 0, a) + entry(alone, 0, b) - together[a % 4], a, b});
+      losses[b * (b - 1) / 2 + a] = {entry(alone, 0, a) + entry(alone, 0, b) - together[a % 4], a,
+                                     b};
     }
-  }
-  std::ranges::sort(losses, std::less{});
+  });
+  std::ranges::partial_sort(losses, losses.begin() + count, std::less{});
 
   UnionFind sets(clusters_);
   std::vector<bool> is_taken(clusters_);

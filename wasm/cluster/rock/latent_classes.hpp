@@ -26,7 +26,7 @@ public:
   void fit(const ItemRows& rows, unsigned steps, Run& run);
 
   /// Joins the `count` pairs of clusters that lose least by it, or as many as are disjoint.
-  void join(Index count);
+  void join(Index count, Run& run);
 
   // These describe the last `fit`.
   bool fills_every_cluster() const { return last_.filled.count() == clusters_; }

@@ -1,6 +1,9 @@
 #include "cluster/rock/nearest_graph.hpp"
 
+#include "analysis/best_few.hpp"
 #include "cluster/rock/labelling.hpp"
+
+#include <ranges>
 
 namespace coppice::rock {
 
@@ -10,16 +13,9 @@ NearestGraph::NearestGraph(const Similarity& similarity, Run& run)
   run.for_each(points_.size(), 32, [&](std::size_t i) {
     std::vector<double> alike(points_.size());
     similarity.of_point(points_[i], points_, alike);
-    std::vector<Index> best;
-    best.reserve(width_ + 1);
-    for (Index other = 0; other < alike.size() && width_ > 0; ++other) {
-      if (other != i && (best.size() < width_ || alike[other] > alike[best.back()])) {
-        best.insert(
-            std::ranges::find_if(best, [&](Index kept) { return alike[other] > alike[kept]; }),
-            other);
-        best.resize(std::min(best.size(), width_));
-      }
-    }
+    alike[i] = -1;
+    const std::vector<Index> best = best_few(std::views::iota(std::size_t{0}, alike.size()), width_,
+                                             [&](Index other) { return alike[other]; });
     std::ranges::copy(best, nearest_.data() + i * width_);
   });
 }

@@ -5,12 +5,17 @@ namespace {
 
 /// Sets the bits of the `values` that reach `threshold`.
 void mark_reaching(std::span<const double> values, double threshold, std::span<Word> bits) {
-  for (std::size_t first = 0; first < values.size(); first += word_bits) {
-    Word word = 0;
-    for (std::size_t at = std::min(values.size(), first + word_bits); at-- > first;) {
-      word = 2 * word + static_cast<Word>(values[at] >= threshold);
-    }
-    bits[first / word_bits] = word;
+  std::size_t at = 0;
+  for (; at + 4 <= values.size(); at += 4) {
+    const auto reach = [&](std::size_t from) {
+      return simd::as<simd::I32>(simd::load<simd::F64>(&values[from]) >= threshold);
+    };
+    bits[at / word_bits] |=
+        Word{simd::bits(__builtin_shufflevector(reach(at), reach(at + 2), 0, 2, 4, 6))}
+        << at % word_bits;
+  }
+  for (; at < values.size(); ++at) {
+    set_bit(bits, at, values[at] >= threshold);
   }
 }
 

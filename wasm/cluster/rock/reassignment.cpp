@@ -8,6 +8,12 @@ namespace {
 constexpr unsigned few_steps = 3;
 constexpr unsigned many_steps = 30;
 
+/// A fit makes many short passes, which are to move no progress bar.
+void hold_progress(Run& run, std::size_t done, std::size_t count) {
+  const double share = static_cast<double>(done) / static_cast<double>(count);
+  run.part(share, share);
+}
+
 /// Short rows say little each, so more of them are needed.
 std::size_t enough_rows(const Items& items) {
   constexpr float enough_items = 40'000;
@@ -42,35 +48,32 @@ std::optional<Reassigner::Fitted> Reassigner::fit(std::span<const Merge> merges,
   }
   constexpr std::size_t rows_for_cluster = 32;
   const ItemRows& rows = k * rows_for_cluster <= few_rows_.size() ? few_rows_ : rows_;
-  std::vector<LatentClasses> grown;
-  grown.reserve(starts.size());
-  for (const Cut& start : starts) {
-    grown.emplace_back(*items_, *sample_, rows_, start);
-  }
-  // The finer a start, the more work it is; the long ones go first.
-  run.for_each(grown.size(), 1, [&](std::size_t i) {
-    Run alone;
-    LatentClasses& classes = grown[grown.size() - 1 - i];
-    while (classes.size() > k) {
-      classes.fit(rows, few_steps, alone);
-      classes.join((classes.size() - k + 1) / 2);
+  const auto grow = [&](std::size_t i) {
+    hold_progress(run, i, starts.size() + 1);
+    Fitted grown{starts[i], {*items_, *sample_, rows_, starts[i]}};
+    while (grown.classes.size() > k) {
+      grown.classes.fit(rows, few_steps, run);
+      grown.classes.join((grown.classes.size() - k + 1) / 2, run);
     }
-    classes.fit(rows, many_steps, alone);
-  });
-
+    grown.classes.fit(rows, many_steps, run);
+    return grown;
+  };
   // An earlier stop must do clearly better than a later one.
   constexpr double margin = 0.003;
-  const auto merit = [&](std::size_t i) {
-    return std::pair(grown[i].fills_every_cluster(),
-                     grown[i].closeness() - margin * static_cast<double>(i));
+  const auto merit = [&](const Fitted& fitted, std::size_t i) {
+    return std::pair(fitted.classes.fills_every_cluster(),
+                     fitted.classes.closeness() - margin * static_cast<double>(i));
   };
-  std::size_t best = 0;
-  for (std::size_t i = 1; i < grown.size(); ++i) {
-    best = merit(i) > merit(best) ? i : best;
+  Fitted best = grow(0);
+  for (std::size_t i = 1, best_start = 0; i < starts.size(); ++i) {
+    if (Fitted other = grow(i); merit(other, i) > merit(best, best_start)) {
+      best = std::move(other);
+      best_start = i;
+    }
   }
-  Fitted fitted{std::move(starts[best]), std::move(grown[best])};
-  fitted.classes.fit(rows_, many_steps, run);
-  return fitted.classes.fills_every_cluster() ? std::optional(std::move(fitted)) : std::nullopt;
+  hold_progress(run, starts.size(), starts.size() + 1);
+  best.classes.fit(rows_, many_steps, run);
+  return best.classes.fills_every_cluster() ? std::optional(std::move(best)) : std::nullopt;
 }
 
 double Reassigner::closeness(const Cut& cut) const {
@@ -93,14 +96,13 @@ std::vector<double> Reassigner::evidence_by_count(std::span<const Merge> merges,
     LatentClasses classes(*items_, *sample_, rows_, cut);
     std::vector<double> evidence(cut.count);
     while (true) {
-      run.report(1 - static_cast<double>(classes.size()) / cut.count);
-      Run quiet(run.threads());
-      classes.fit(few_rows_, classes.size() > 12 ? 2 : 2 * few_steps, quiet);
+      hold_progress(run, cut.count - classes.size(), cut.count);
+      classes.fit(few_rows_, classes.size() > 12 ? 2 : 2 * few_steps, run);
       evidence[classes.size() - 1] = classes.evidence();
       if (classes.size() == 1) {
         return evidence;
       }
-      classes.join(1);
+      classes.join(1, run);
     }
   }
   return {0};

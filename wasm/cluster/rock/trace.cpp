@@ -11,7 +11,7 @@ namespace {
 
 /// The merges after which a step ends. Steps get shorter, so that the last merges, which matter
 /// most, are seen best.
-std::vector<std::size_t> step_ends(std::size_t merges) {
+std::vector<std::size_t> merge_step_ends(std::size_t merges) {
   constexpr std::size_t most_steps = 8;
   const std::size_t steps = std::min(most_steps, merges);
   std::vector<std::size_t> ends;
@@ -46,7 +46,7 @@ public:
     for (Index member = 0; member < graph.size(); ++member) {
       for_each_bit(graph.row(member).first(member / word_bits + 1), [&](Index other) {
         if (other < member && seen++ == next) {
-          add_line(member, other, time, time + 1);
+          add_link(trace_, rows_[member], rows_[other], time, time + 1);
           next = (next / one_in + 1) * one_in + mix(next) % one_in;
         }
       });
@@ -57,7 +57,7 @@ public:
 
   void show_merges(std::span<const Merge> merges) {
     std::size_t done = 0;
-    for (const std::size_t end : step_ends(merges.size())) {
+    for (const std::size_t end : merge_step_ends(merges.size())) {
       const std::size_t begin = done;
       const auto step = static_cast<float>(trace_.captions.size());
       const Merge& last = merges[end - 1];
@@ -110,13 +110,6 @@ public:
   }
 
 private:
-  void add_line(Index a, Index b, float shown, float hidden) {
-    trace_.links.source.push_back(rows_[a]);
-    trace_.links.target.push_back(rows_[b]);
-    trace_.links.shown.push_back(shown);
-    trace_.links.hidden.push_back(hidden);
-  }
-
   /// One of `members` that is much like `member`, so that the line of a merge is short.
   Index close_to(Index member, std::span<const Index> members) const {
     constexpr std::size_t most_tried = 48;
@@ -136,7 +129,7 @@ private:
       larger.swap(smaller);
     }
     const Index end = close_to(smaller[0], larger);
-    add_line(close_to(end, smaller), end, time, Trace::never);
+    add_link(trace_, rows_[close_to(end, smaller)], rows_[end], time, Trace::never);
     joined_[larger[0]] = std::min(joined_[larger[0]], time);
     for (const Index member : smaller) {
       joined_[member] = time;
