@@ -6,8 +6,8 @@ namespace {
 
 auto fields(const Keyed& item) { return std::tuple(item.key, item.index, item.extra); }
 
-TEST(SortKeyed, MatchesTheStandardSorts) {
-  for (Index seed = 0; seed < 24; ++seed) {
+TEST(SortKeyed, MatchesTheStandardStableSort) {
+  for (Index seed = 0; seed < 12; ++seed) {
     SCOPED_TRACE(seed);
     clouds::Dice dice(seed);
     std::vector<Keyed> items(std::array<Index, 4>{0, 20, 3000, 50000}[seed % 4]);
@@ -18,14 +18,9 @@ TEST(SortKeyed, MatchesTheStandardSorts) {
       item = {keys[seed % 3], dice.below(500), dice.below(500)};
     }
     std::vector<Keyed> expected = items;
-    const Ties ties = seed < 12 ? Ties::stable : Ties::by_payload;
-    if (ties == Ties::stable) {
-      std::ranges::stable_sort(expected, {}, &Keyed::key);
-    } else {
-      std::ranges::sort(expected, {}, fields);
-    }
+    std::ranges::stable_sort(expected, {}, &Keyed::key);
     coppice::Run run(3);
-    sort_keyed(items, run, ties);
+    sort_keyed(items, run);
     EXPECT_TRUE(std::ranges::equal(items, expected, {}, fields, fields));
   }
 }

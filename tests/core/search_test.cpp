@@ -79,7 +79,7 @@ void expect_prims_tree(Dataset& dataset, const Matrix& keys, Index min_samples, 
     ASSERT_LT(a, b);
     ASSERT_TRUE(joined.unite(a, b));
   }
-  ASSERT_TRUE(std::ranges::is_sorted(tree->edges, std::less{}));
+  ASSERT_TRUE(std::ranges::is_sorted(tree->edges, {}, &Edge::weight));
   std::ranges::sort(taken);
   ASSERT_TRUE(std::ranges::equal(taken, prim(keys, cores), {}, {}, &Edge::weight));
   ASSERT_EQ(tree->core_distances.size(), min_samples > 1 ? cores.size() : 0);

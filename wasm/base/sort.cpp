@@ -96,38 +96,14 @@ void sort_alone(Items items, Items spare, Items out) {
   insert_in_order(spare, out);
 }
 
-void order_ties(Items items, Items spare) {
-  for (std::size_t first = 0, last = 0; first < items.size(); first = last) {
-    const std::uint64_t key = items[first].key;
-    while (last < items.size() && items[last].key == key) {
-      ++last;
-    }
-    if (const Items equal = items.subspan(first, last - first); equal.size() > 1) {
-      for (Keyed& item : equal) {
-        item.key = std::uint64_t{item.index} << 32U | item.extra;
-      }
-      sort_alone(equal, spare.first(equal.size()), equal);
-      for (Keyed& item : equal) {
-        item.key = key;
-      }
-    }
-  }
-}
-
 } // namespace
 
-void sort_keyed(Items items, Run& run, Ties ties) {
+void sort_keyed(Items items, Run& run) {
   const Buffer<Keyed> buffer(items.size());
   const Items spare(buffer.data(), buffer.size());
-  const auto finish = [&](Items from, Items other, Items out) {
-    sort_alone(from, other, out);
-    if (ties == Ties::by_payload) {
-      order_ties(out, out.data() == from.data() ? other : from);
-    }
-  };
   constexpr std::size_t grain = 1U << 15U;
   if (items.size() <= grain) {
-    finish(items, spare, items);
+    sort_alone(items, spare, items);
     return;
   }
 
@@ -143,6 +119,9 @@ void sort_keyed(Items items, Run& run, Ties ties) {
   for (const KeyRange& part : ranges) {
     range.add(part.low, part.high);
   }
+  if (range.low == range.high) {
+    return;
+  }
   const Buckets buckets(range, most_bits);
   std::vector<Counts> places(chunks);
   for_parts([&](std::size_t chunk, Items part) { buckets.tally(part, places[chunk]); });
@@ -155,7 +134,7 @@ void sort_keyed(Items items, Run& run, Ties ties) {
   run.for_each(buckets.count, 4, [&](std::size_t bucket) {
     const Index start = bucket == 0 ? 0 : places.back()[bucket - 1];
     const Index size = places.back()[bucket] - start;
-    finish(spare.subspan(start, size), items.subspan(start, size), items.subspan(start, size));
+    sort_alone(spare.subspan(start, size), items.subspan(start, size), items.subspan(start, size));
   });
 }
 

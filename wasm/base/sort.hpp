@@ -24,10 +24,7 @@ struct Keyed {
   Index extra = 0;
 };
 
-/// Equal keys keep their order, or go by `index` and then by `extra`.
-enum class Ties : std::uint8_t { stable, by_payload };
-
-/// Sorts by key, in parallel and in about linear time.
-void sort_keyed(std::span<Keyed> items, Run& run, Ties ties = Ties::stable);
+/// Sorts by key, in parallel and in about linear time. Equal keys keep their order.
+void sort_keyed(std::span<Keyed> items, Run& run);
 
 } // namespace coppice

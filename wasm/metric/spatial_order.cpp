@@ -1,7 +1,7 @@
 #include "metric/spatial_order.hpp"
 
 #include "base/buffer.hpp"
-#include "base/sort.hpp"
+#include "base/simd.hpp"
 #include "metric/item_order.hpp"
 
 #include <array>
@@ -74,10 +74,7 @@ public:
     const double a = value(items.front(), column);
     const double b = value(items[items.size() / 2], column);
     const double origin = std::clamp(value(items.back(), column), std::min(a, b), std::max(a, b));
-#pragma clang loop unroll_count(4)
-    for (Item& item : items) {
-      item = (ordered_bits(value(item, column) - origin) & ~Item{no_index}) | (item & no_index);
-    }
+    set_keys(items, column, origin);
     select_least(items, half);
     if (has_ties && tie_breaks > 0) {
       split_ties(items, half, tie_breaks - 1);
@@ -97,6 +94,28 @@ private:
   double value(Item item, std::size_t column) const {
     const double x = values_[static_cast<Index>(item) * columns_ + column];
     return std::isnan(x) ? -1 : x;
+  }
+
+  void set_keys(Items items, std::size_t column, double origin) const {
+    const double* const values = values_ + column;
+    const std::size_t columns = columns_;
+    const auto set_four = [&](Item* four) {
+      const auto pair = [&](std::size_t i) {
+        const simd::F64 x{values[static_cast<Index>(four[i]) * columns],
+                          values[static_cast<Index>(four[i + 1]) * columns]};
+        return simd::as<simd::I32>((x == x ? x : simd::splat(-1.0)) - origin);
+      };
+      const simd::I32 high = __builtin_shufflevector(pair(0), pair(2), 1, 3, 5, 7);
+      const simd::I32 keys = high ^ (high >> 31 | std::numeric_limits<std::int32_t>::min());
+      simd::store(four, __builtin_shufflevector(simd::load<simd::I32>(four), keys, 0, 4, 2, 5));
+      simd::store(four + 2,
+                  __builtin_shufflevector(simd::load<simd::I32>(four + 2), keys, 0, 6, 2, 7));
+    };
+    // There are more than four, and the last may be set twice.
+    for (Item* four = items.data(); four < &items.back() - 3; four += 4) {
+      set_four(four);
+    }
+    set_four(&items.back() - 3);
   }
 
   /// Points that tie across the cut are parted along another column. Parted by chance, both shares

@@ -26,19 +26,28 @@ void BlockForest::start(Index first_point, Index count) {
 
 void BlockForest::list(Index point, const Index* others, const double* keys, double floor) {
   const Index at = (point - first_) * width_;
-  Index* const own_others = &others_[at];
-  Local* const own_locals = &locals_[at];
-  double* const own_keys = &keys_[at];
-  const Index first = first_, count = count_, length = length_;
-  simd::store(&own_locals[width_ - lanes], simd::U16{} + static_cast<Local>(point - first));
-#pragma clang loop vectorize(disable) unroll(disable)
-  for (Index i = 0; i < length; ++i) {
-    own_others[i] = others[i];
-    own_locals[i] = static_cast<Local>(std::min(others[i] - first, count));
-    own_keys[i] = keys[i];
+  const Index first = first_;
+  const simd::U32 outside = simd::U32{} + count_;
+  Index* own_others = &others_[at];
+  Local* own_locals = &locals_[at];
+  double* own_keys = &keys_[at];
+  for (const Index* const end = others + width_; others != end; others += lanes) {
+    const auto local = [&](std::size_t i) {
+      return simd::as<simd::U16>(simd::min(simd::load<simd::U32>(others + i) - first, outside));
+    };
+    simd::store(own_locals, __builtin_shufflevector(local(0), local(4), 0, 2, 4, 6, 8, 10, 12, 14));
+    unrolled<lanes / 4>([&](std::size_t i) {
+      simd::store(own_others + 4 * i, simd::load<simd::U32>(others + 4 * i));
+    });
+    unrolled<lanes / 2>(
+        [&](std::size_t i) { simd::store(own_keys + 2 * i, simd::load<simd::F64>(keys + 2 * i)); });
+    own_others += lanes;
+    own_locals += lanes;
+    own_keys += lanes;
+    keys += lanes;
   }
-  own_locals[length] = static_cast<Local>(count);
-  own_keys[length] = floor;
+  locals_[at + length_] = static_cast<Local>(count_);
+  keys_[at + length_] = floor;
 }
 
 void BlockForest::raise_to_cores(std::span<const double> cores) {
@@ -64,7 +73,7 @@ inline std::uint32_t BlockForest::places_outside(Index point) const {
     places |= simd::bits(simd::as<simd::U16>(theirs != components[point])) << first;
     listed += lanes;
   } while ((first += lanes) < width_);
-  return places;
+  return places & ~0U >> (31 - length_);
 }
 
 void BlockForest::choose_exits() {

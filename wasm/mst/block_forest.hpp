@@ -26,7 +26,8 @@ public:
   BlockForest(Index most_points, Index length);
 
   void start(Index first_point, Index count);
-  /// A point's shortlist, nearest first. No other edge from it has a key below `floor`.
+  /// A point's shortlist, nearest first; up to 8 entries past its end are read and ignored. No
+  /// other edge from the point has a key below `floor`.
   void list(Index point, const Index* others, const double* keys, double floor);
   /// For mutual reachability. Only the cores of the block's own points are read and applied.
   void raise_to_cores(std::span<const double> cores);

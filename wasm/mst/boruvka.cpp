@@ -30,21 +30,24 @@ std::vector<Edge> join_blocks(const Search& search, Blocks& blocks, Run& run) {
   return edges;
 }
 
-/// Turns keys into distances, and puts the edges in order.
-std::vector<Edge> sorted_edges(std::vector<std::vector<Edge>> parts, const Keys& keys, Run& run) {
+/// Turns keys into distances, and sorts by them.
+std::vector<Edge> sorted_edges(std::vector<std::vector<Edge>> parts, const Points& points,
+                               Run& run) {
   std::vector<std::size_t> starts{0};
   for (const std::vector<Edge>& part : parts) {
     starts.push_back(starts.back() + part.size());
   }
   const Buffer<Keyed> order(starts.back());
   run.for_each(parts.size(), 4, [&](std::size_t part) {
-    std::ranges::transform(parts[part], order.data() + starts[part], [&](const Edge& edge) {
-      const auto [weight, a, b] = Edge::between(edge.a, edge.b, keys.distance(edge.weight));
-      return Keyed{bits_of(weight), a, b};
+    with_measure(points, [&](const auto& measure) {
+      std::ranges::transform(parts[part], order.data() + starts[part], [measure](const Edge& edge) {
+        const auto [weight, a, b] = Edge::between(edge.a, edge.b, measure.distance(edge.weight));
+        return Keyed{bits_of(weight), a, b};
+      });
     });
   });
   parts = {};
-  sort_keyed(order, run, Ties::by_payload);
+  sort_keyed(order, run);
   std::vector<Edge> edges(order.size());
   run.for_each(order.size(), Run::light,
                [&](std::size_t i) { edges[i] = std::bit_cast<Edge>(order[i]); });
@@ -55,13 +58,14 @@ std::vector<Edge> sorted_edges(std::vector<std::vector<Edge>> parts, const Keys&
 
 SpanningTree boruvka(const Search& search, Index min_samples, Run& run) {
   Blocks blocks = grow_in_blocks(search, min_samples, run);
+  std::vector<Edge> joins = join_blocks(search, blocks, run);
   std::vector<std::vector<Edge>> parts;
-  parts.push_back(join_blocks(search, blocks, run));
   for (Block& block : std::exchange(blocks.list, {})) {
     parts.push_back(std::move(block.tree));
   }
+  parts.push_back(std::move(joins));
   run.part(1, 1);
-  SpanningTree tree{sorted_edges(std::move(parts), search.keys(), run), std::move(blocks.cores)};
+  SpanningTree tree{sorted_edges(std::move(parts), search.points(), run), std::move(blocks.cores)};
   run.for_each(tree.core_distances.size(), Run::light, [&](std::size_t point) {
     tree.core_distances[point] = search.keys().distance(tree.core_distances[point]);
   });

@@ -31,7 +31,7 @@ private:
 
 Nearest::Nearest(const Search& search, Index k, Tied ties, Index shortlist_length)
     : search_(&search), k_(k), ties_(ties), shortlists_(search, std::max(k, shortlist_length)),
-      keys_(shortlists_.length() * leaf_size) {}
+      keys_(shortlists_.length() * leaf_size + Shortlists::padding) {}
 
 void Nearest::insert(double key, Index point, Index slot, std::size_t place) {
   const std::span<Index> listed = shortlists_.of(slot);
@@ -53,7 +53,7 @@ void Nearest::find(Index leaf) {
     double* const own = &keys_[slot * listed.size()];
     search_->keys().from(leaf * leaf_size + slot, listed.first(length), own);
     for (std::size_t place = 1; place < length; ++place) {
-      if (own[place] <= own[place - 1]) {
+      if (bits_of(own[place]) < bits_of(own[place - 1]) + (ties_ == Tied::lowest ? 1 : 0)) {
         insert(own[place], listed[place], slot, place);
       }
     }

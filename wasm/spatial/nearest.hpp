@@ -4,11 +4,11 @@
 
 namespace coppice {
 
-/// For each point of a leaf, a shortlist in order of true key and then of number. Its first `k`
+/// For each point of a leaf, a shortlist in order of true key. Its first `k`
 /// entries are exactly the nearest points.
 class Nearest {
 public:
-  /// Which of several points at the k-th key are taken: the lowest numbers, or whichever is
+  /// Which of several points at one key come first: the lowest numbers, or whichever is
   /// quickest.
   enum class Tied : std::uint8_t { lowest, any };
 

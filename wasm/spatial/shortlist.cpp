@@ -51,12 +51,10 @@ public:
     }
   }
 
-  /// Least first.
-  std::span<const double> finished(Index slot) {
-    if (width_ > longest_sorted) {
-      std::ranges::sort_heap(list(slot));
-    }
-    return list(slot);
+  /// Puts the least first in each list.
+  void finish() {
+    for_slots(width_ > longest_sorted ? queries : 0,
+              [&](Index slot) { std::ranges::sort_heap(list(slot)); });
   }
 
 private:
@@ -142,15 +140,16 @@ private:
 
 Shortlists::Shortlists(const Search& search, Index length)
     : search_(&search), width_((length | 1U) + 1), entries_(width_ * leaf_size),
-      points_(entries_.size()) {}
+      points_(entries_.size() + padding) {}
 
 void Shortlists::find(Index leaf) {
   Lister lister(search_->tree(), leaf, entries_);
   search_->sweep(lister);
+  lister.finish();
+  std::ranges::transform(entries_, points_.begin(), point_of);
+  // Each reach is now the key of the entry after the list.
   for_slots(lister.queries, [&](Index slot) {
-    const std::span<const double> list = lister.finished(slot);
-    std::ranges::transform(list.first(length()), of(slot).begin(), point_of);
-    floors_[slot] = search_->tolerance().floor(lister.point(slot), rough_of(list.back()));
+    floors_[slot] = search_->tolerance().floor(lister.point(slot), lister.reach[slot]);
   });
 }
 
