@@ -47,12 +47,15 @@ std::size_t move_to_front(Items items, Item most) {
   return static_cast<std::size_t>(low_end - items.data());
 }
 
-/// Moves the `count` least items to the front: a quickselect.
-void select_least(Items items, std::size_t count) {
-  while (count > 0 && count < items.size()) {
+/// Moves the `count` least items, some but not all, to the front, and returns the greatest of them.
+Item select_least(Items items, std::size_t count) {
+  while (true) {
     // Of two items the guess may be the greater; of more it never is.
     const Item pivot = items.size() == 2 ? std::min(items[0], items[1]) : guess_at(items, count);
     const std::size_t low = move_to_front(items, pivot);
+    if (low == count) {
+      return pivot;
+    }
     items = count < low ? items.first(low) : items.subspan(low);
     count -= count < low ? 0 : low;
   }
@@ -75,9 +78,9 @@ public:
     const double b = value(items[items.size() / 2], column);
     const double origin = std::clamp(value(items.back(), column), std::min(a, b), std::max(a, b));
     set_keys(items, column, origin);
-    select_least(items, half);
+    const Item last_low = select_least(items, half);
     if (has_ties && tie_breaks > 0) {
-      split_ties(items, half, tie_breaks - 1);
+      split_ties(items, half, last_low & ~Item{no_index}, tie_breaks - 1);
     }
   }
 
@@ -120,11 +123,10 @@ private:
 
   /// Points that tie across the cut are parted along another column. Parted by chance, both shares
   /// would span the whole cell.
-  void split_ties(Items items, std::size_t half, unsigned tie_breaks) const {
-    const Item tied = std::ranges::min(items.subspan(half)) & ~Item{no_index};
+  void split_ties(Items items, std::size_t half, Item tied, unsigned tie_breaks) const {
     const std::size_t begin = move_to_front(items.first(half), tied - 1);
     const std::size_t end = half + move_to_front(items.subspan(half), tied | no_index);
-    if (begin < half && end - begin < items.size() && end - begin > 4) {
+    if (end > half && end - begin < items.size() && end - begin > 4) {
       split(items.subspan(begin, end - begin), half - begin, tie_breaks);
     }
   }
