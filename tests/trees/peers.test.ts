@@ -13,7 +13,7 @@ const cases = answers.sets.flatMap(({ cases, ...data }) =>
 
 test.each(cases)("hdbscan with %s is scikit-learn's apart from ties", async (_, data, answer) => {
   const job = jobOf(data, { algorithm: "hdbscan", ...answer.settings });
-  const { labels, details } = await cut(session, job);
+  const { labels, details } = (await result(session, job)).result;
   expect(sum((await tree(session, job)).weight) / answer.weight).toBeCloseTo(1, 10);
 
   const isSteady = (_, row) => answer.labels[row] !== null;
@@ -43,7 +43,7 @@ test("scores are the peers'", async () => {
 test("outlier scores are the hdbscan package's", async () => {
   const [{ values, dimensions }] = answers.sets;
   const job = jobOf({ values, dimensions }, { algorithm: "hdbscan", ...answers.scores.settings });
-  const { labels, details } = await cut(session, job);
+  const { labels, details } = (await result(session, job)).result;
   // For noise the package passes over some of the denser clusters below, which the paper counts.
   const isMember = (_, row) => labels[row] > 0;
   expect([...details.outlierScore.filter(isMember)]).toEqual(

@@ -70,6 +70,13 @@ inline U8 popcount(U8 x) { return as<U8>(wasm_i8x16_popcnt(as<v128_t>(x))); }
 inline I32 widen_sum(U8 x) {
   return wasm_u32x4_extadd_pairwise_u16x8(wasm_u16x8_extadd_pairwise_u8x16(as<v128_t>(x)));
 }
+/// The 16 bytes as integers, in order.
+inline std::array<I32, 4> widen(U8 x) {
+  const v128_t low = wasm_u16x8_extend_low_u8x16(as<v128_t>(x));
+  const v128_t high = wasm_u16x8_extend_high_u8x16(as<v128_t>(x));
+  return {wasm_u32x4_extend_low_u16x8(low), wasm_u32x4_extend_high_u16x8(low),
+          wasm_u32x4_extend_low_u16x8(high), wasm_u32x4_extend_high_u16x8(high)};
+}
 
 #else
 
@@ -110,16 +117,18 @@ inline I32 widen_sum(U8 x) {
   const auto bytes = as<U32>(x);
   return as<I32>((bytes & 255U) + (bytes >> 8U & 255U) + (bytes >> 16U & 255U) + (bytes >> 24U));
 }
-
-#endif
-
-/// The 16 bytes as integers, in order.
 inline std::array<I32, 4> widen(U8 x) {
   return {__builtin_convertvector(__builtin_shufflevector(x, x, 0, 1, 2, 3), I32),
           __builtin_convertvector(__builtin_shufflevector(x, x, 4, 5, 6, 7), I32),
           __builtin_convertvector(__builtin_shufflevector(x, x, 8, 9, 10, 11), I32),
           __builtin_convertvector(__builtin_shufflevector(x, x, 12, 13, 14, 15), I32)};
 }
+
+#endif
+
+/// For whole numbers from 0 to 2^23. Knowing that they have no sign, the compiler would choose an
+/// unsigned conversion, which on x86 takes eight instructions.
+inline F32 small_to_float(I32 x) { return as<F32>(x | as<I32>(splat(0x1p23F))) - 0x1p23F; }
 
 template <class Vector> auto sum(Vector x) { return (x[0] + x[1]) + (x[2] + x[3]); }
 

@@ -1,3 +1,4 @@
+#include "base/thread_pool.hpp"
 #include "bindings/convert.hpp"
 #include "cluster/fit.hpp"
 
@@ -11,6 +12,7 @@ EMSCRIPTEN_DECLARE_VAL_TYPE(Listener)
 EMSCRIPTEN_DECLARE_VAL_TYPE(TreeObject)
 EMSCRIPTEN_DECLARE_VAL_TYPE(CutObject)
 EMSCRIPTEN_DECLARE_VAL_TYPE(TraceObject)
+EMSCRIPTEN_DECLARE_VAL_TYPE(DetailsObject)
 EMSCRIPTEN_DECLARE_VAL_TYPE(CurveList)
 
 val messages(const std::vector<Message>& list) {
@@ -32,6 +34,10 @@ std::unique_ptr<Dataset> make_dataset(Run& run, const Float64Array& values, std:
       make_points({from_js<double>(values), columns, from_js<Index>(offsets)}, options, run));
 }
 
+void start_threads(unsigned threads) {
+  share_work(threads, [](unsigned) {});
+}
+
 std::size_t used_bytes() { return mallinfo().uordblks; }
 
 Index distinct_rows(const Dataset& dataset) { return dataset.points().size(); }
@@ -51,10 +57,6 @@ TreeObject tree_of(const Result& result) {
 }
 
 CutObject cut_of(const Result& result) {
-  val details = val::object();
-  for (const auto& [name, values] : result.details) {
-    details.set(name, to_js(values));
-  }
   const val alternatives = list_of(result.alternatives, [](const Alternative& other) {
     return object(
         {{"description", to_js(other.description)}, {"parameters", to_js(other.parameters)}});
@@ -65,7 +67,6 @@ CutObject cut_of(const Result& result) {
                            {"resolved", to_js(result.resolved)},
                            {"notices", messages(result.notices)},
                            {"facts", to_js(result.facts)},
-                           {"details", details},
                            {"alternatives", alternatives}}));
 }
 
@@ -86,6 +87,14 @@ TraceObject trace_of(Fit& fit, Run& run, const Result& result) {
                              {"centresShown", val(trace.centres_shown)}}));
 }
 
+DetailsObject details_of(Fit& fit, Run& run, const Result& result) {
+  val details = val::object();
+  for (const auto& [name, values] : fit.details(result, run)) {
+    details.set(name, to_js(values));
+  }
+  return DetailsObject(details);
+}
+
 CurveList curves_of(Fit& fit, Run& run, const Result& result) {
   return CurveList(list_of(fit.curves(result, run), [](const Curve& curve) {
     return object({{"title", to_js(curve.title)},
@@ -103,8 +112,10 @@ EMSCRIPTEN_BINDINGS(clustering) {
   register_type<TreeObject>("import('../../model/result.js').Tree");
   register_type<CutObject>("import('../native-values.js').NativeCut");
   register_type<TraceObject>("import('../native-values.js').NativeTrace");
+  register_type<DetailsObject>("import('../../model/result.js').Details");
   register_type<CurveList>("import('../native-values.js').NativeCurve[]");
 
+  function("startThreads(count)", &start_threads);
   function("heapBytes", &emscripten_get_heap_size);
   function("usedBytes", &used_bytes);
   class_<Run>("Run").constructor(&make_run);
@@ -120,6 +131,7 @@ EMSCRIPTEN_BINDINGS(clustering) {
       .constructor<Dataset&, const std::string&>()
       .function("cluster(run, parameters)", &cluster, return_value_policy::take_ownership())
       .function("trace(run, result)", &trace_of)
+      .function("details(run, result)", &details_of)
       .function("curves(run, result)", &curves_of);
 }
 

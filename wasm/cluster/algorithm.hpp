@@ -44,7 +44,6 @@ struct Clustering {
   Parameters resolved = {};
   std::vector<Message> notices = {};
   std::map<std::string, double> facts = {};
-  std::map<std::string, std::vector<double>> details = {};
   std::vector<Alternative> alternatives = {};
 };
 
@@ -92,6 +91,9 @@ struct Curve {
   std::vector<double> x, y;
 };
 
+/// An algorithm's own figures for each row, by name.
+using Details = std::map<std::string, std::vector<double>>;
+
 /// One algorithm on one dataset. It keeps what is costly, so that a call which changes only the cut
 /// is cheap. What it returns depends on its arguments alone, never on earlier calls, and a call
 /// that throws (cancelled, out of memory) leaves it usable.
@@ -106,6 +108,7 @@ public:
   /// `result` came from `cluster`, though its labels may since have been edited by hand.
   virtual Trace trace(const Result& result, Run& run) = 0;
   virtual std::vector<Curve> curves(const Result& /*result*/, Run& /*run*/) { return {}; }
+  virtual Details details(const Result& /*result*/, Run& /*run*/) { return {}; }
 };
 
 std::unique_ptr<Algorithm> make_mst(Dataset& dataset);

@@ -15,6 +15,7 @@ public:
   std::vector<Curve> curves(const Result& result, Run& run) {
     return algorithm_->curves(result, run);
   }
+  Details details(const Result& result, Run& run) { return algorithm_->details(result, run); }
 
 private:
   Dataset* dataset_;

@@ -16,6 +16,12 @@ SelectionOptions selection_of(const Parameters& resolved) {
           given<Index>(resolved, "maxClusterSize").value_or(no_index)};
 }
 
+/// Each point's cluster, before any noise is assigned.
+std::vector<Label> members_of(const CondensedTree& tree, const Parameters& resolved) {
+  const SelectionOptions options = selection_of(resolved);
+  return selected_labels(tree, select_clusters(tree, options), options.epsilon);
+}
+
 /// The level falls through the splits above the chosen clusters, and cuts the edges that it passes.
 void add_splits(Trace& trace, const Result& result, const CondensedTree& tree,
                 std::span<const Index> chosen) {
@@ -48,10 +54,10 @@ void add_splits(Trace& trace, const Result& result, const CondensedTree& tree,
 }
 
 /// Colours the rows that were not noise before those that were given a cluster afterwards.
-void add_member_colours(Trace& trace, const Result& result) {
+void add_member_colours(Trace& trace, const Result& result, const std::vector<Label>& members) {
   const float time = trace.step(message("step-members", result.facts.at("noise")));
-  std::ranges::transform(result.details.at("strength"), trace.row_coloured.begin(),
-                         [&](double strength) { return strength > 0 ? time : Trace::never; });
+  std::ranges::transform(members, trace.row_coloured.begin(),
+                         [&](Label label) { return label != 0 ? time : Trace::never; });
 }
 
 class Hdbscan final : public Algorithm {
@@ -79,12 +85,7 @@ public:
                      {"epsilon", 0},
                      {"allowSingleCluster", as_one},
                      {"assignNoise", as_one}});
-    const SelectionOptions options = selection_of(resolved);
-    std::vector<Label> labels =
-        selected_labels(tree, select_clusters(tree, options), options.epsilon);
-
-    clustering.details["strength"] = by_row(points, membership_strengths(tree, labels, run), run);
-    clustering.details["outlierScore"] = by_row(points, outlier_scores(tree, run), run);
+    std::vector<Label> labels = members_of(tree, resolved);
     Index noise = 0;
     for (Index point = 0; point < points.size(); ++point) {
       noise += static_cast<Index>(labels[point] == 0) * points.multiplicity[point];
@@ -108,10 +109,20 @@ public:
     add_splits(trace, result, tree, select_clusters(tree, selection_of(result.resolved)));
     add_cuts(trace, result);
     if (result.resolved.at("assignNoise") != 0 && result.facts.at("noise") > 0) {
-      add_member_colours(trace, result);
+      add_member_colours(trace, result, by_row(dataset_->points(), members_of(tree, result.resolved), run));
     }
     add_colour_spread(trace, result);
     return trace;
+  }
+
+  Details details(const Result& result, Run& run) override {
+    const Points& points = dataset_->points();
+    const CondensedTree& tree = condensed(result, run);
+    const std::vector<Label> members = members_of(tree, result.resolved);
+    Details figures;
+    figures["strength"] = by_row(points, membership_strengths(tree, members, run), run);
+    figures["outlierScore"] = by_row(points, outlier_scores(tree, run), run);
+    return figures;
   }
 
 private:

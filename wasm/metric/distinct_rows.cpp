@@ -60,8 +60,6 @@ Points distinct_rows(const Matrix& rows, Buffer<Keyed> keys, Run& run) {
       points.point_of_row[order[i].index] = static_cast<Index>(point);
     }
   });
-  keys = {};
-  points.coordinates = rows.select(points.first_row, run);
   return points;
 }
 

@@ -13,8 +13,10 @@ constexpr std::size_t word_bits = 64;
 /// Only the most frequent items are looked at.
 constexpr std::size_t item_limit = 2 * word_bits;
 
+using Signature = std::array<Word, item_limit / word_bits>;
+
 struct Signed {
-  std::array<Word, item_limit / word_bits> items;
+  Signature items;
   Index point;
 };
 
@@ -65,13 +67,13 @@ std::optional<Index> telling_item(std::span<const Signed> sets) {
   return best;
 }
 
-/// An item splits at most one cell on any path, which bounds the depth.
-void split(std::span<Signed> sets, std::span<Signed> spare) {
+/// Moves the sets that have the telling item to the front, and returns how many they are.
+std::size_t split(std::span<Signed> sets, Signed* spare) {
   constexpr std::size_t smallest_split = 24;
   const std::optional<Index> item =
       sets.size() < smallest_split ? std::nullopt : telling_item(sets);
   if (!item) {
-    return;
+    return 0;
   }
   std::size_t having = 0;
   std::size_t lacking = 0;
@@ -81,27 +83,49 @@ void split(std::span<Signed> sets, std::span<Signed> spare) {
     having += has;
     lacking += 1 - has;
   }
-  std::ranges::copy(spare.first(lacking), sets.subspan(having).begin());
-  split(sets.first(having), spare);
-  split(sets.subspan(having), spare);
+  std::copy_n(spare, lacking, sets.subspan(having).begin());
+  return having;
+}
+
+Buffer<Signed> signed_points(const Matrix& rows, const Points& points, Run& run) {
+  const std::vector<Index> rank = rank_items(rows, points.item_count).rank;
+  std::vector<Signature> of_rank(item_limit + 1);
+  for (std::size_t bit = 0; bit < item_limit; ++bit) {
+    of_rank[bit][bit / word_bits] = Word{1} << bit % word_bits;
+  }
+  const Buffer<simd::U32> of_row(rows.rows());
+  run.for_each(of_row.size(), rows.grain(), [&](Index row) {
+    simd::U32 items{};
+    for (const double item : rows.row(row)) {
+      items |= simd::as<simd::U32>(of_rank[std::min<std::size_t>(rank[static_cast<Index>(item)], item_limit)]);
+    }
+    of_row[row] = items;
+  });
+  Buffer<Signed> sets(points.size());
+  run.for_each(sets.size(), Run::light, [&](Index point) {
+    sets[point] = {std::bit_cast<Signature>(of_row[points.first_row[point]]), point};
+  });
+  return sets;
 }
 
 } // namespace
 
-Buffer<Index> order_by_items(const Points& points, Run& run) {
-  const Matrix& rows = points.coordinates;
-  const std::vector<Index> rank = rank_items(rows, points.item_count).rank;
-  const Buffer<Signed> sets(points.size());
-  run.for_each(sets.size(), rows.grain(), [&](Index point) {
-    sets[point] = {{}, point};
-    for (const double item : rows.row(point)) {
-      if (const Index bit = rank[static_cast<Index>(item)]; bit < item_limit) {
-        sets[point].items[bit / word_bits] |= Word{1} << bit % word_bits;
+Buffer<Index> order_by_items(const Matrix& rows, const Points& points, Run& run) {
+  const Buffer<Signed> sets = signed_points(rows, points, run);
+  const Buffer<Signed> spare(sets.size());
+  // An item splits at most one cell on any path, which bounds the number of levels.
+  for (std::vector<std::span<Signed>> cells{sets}; !cells.empty();) {
+    std::vector<std::size_t> having(cells.size());
+    run.for_each(cells.size(), 1 + cells.size() / 256, [&](std::size_t i) {
+      having[i] = split(cells[i], spare.data() + (cells[i].data() - sets.data()));
+    });
+    const std::vector<std::span<Signed>> parents = std::exchange(cells, {});
+    for (std::size_t i = 0; i < parents.size(); ++i) {
+      if (having[i] != 0) {
+        cells.insert(cells.end(), {parents[i].first(having[i]), parents[i].subspan(having[i])});
       }
     }
-  });
-  const Buffer<Signed> spare(sets.size());
-  split(sets, spare);
+  }
   Buffer<Index> order(sets.size());
   std::ranges::transform(sets, order.begin(), &Signed::point);
   return order;

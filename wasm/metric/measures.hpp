@@ -83,14 +83,26 @@ struct Direct {
   static double key_of(double distance) { return distance; }
 };
 
+/// The sum that `add(sum, difference)` builds over the columns, two at a time. It must add nothing
+/// for NaN, which is the difference with a missing value.
+template <class Add> double fold_columns(Row a, Row b, Add add) {
+  simd::F64 sum{};
+  std::size_t i = 0;
+  for (; i + 2 <= a.size(); i += 2) {
+    sum = add(sum, simd::load<simd::F64>(&a[i]) - simd::load<simd::F64>(&b[i]));
+  }
+  if (i < a.size()) {
+    sum = add(sum, simd::F64{a[i] - b[i], std::numeric_limits<double>::quiet_NaN()});
+  }
+  return sum[0] + sum[1];
+}
+
 /// The number of columns that both rows have and in which they differ.
 struct Hamming : Direct {
   static double key(Row a, Row b) {
-    unsigned differences = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      differences += static_cast<unsigned>(std::islessgreater(a[i], b[i]));
-    }
-    return differences;
+    return fold_columns(a, b, [](simd::F64 count, simd::F64 difference) {
+      return count + (simd::abs(difference) > 0 ? simd::splat(1.0) : simd::F64{});
+    });
   }
 };
 
@@ -98,16 +110,12 @@ struct Hamming : Direct {
 /// are whole, so capping a difference at 1 serves both.
 struct Gower : Direct {
   static double key(Row a, Row b) {
-    double total = 0;
-    unsigned shared = 0;
-    for (std::size_t i = 0; i < a.size(); ++i) {
-      const double difference = std::abs(a[i] - b[i]);
-      if (!std::isnan(difference)) {
-        total += std::min(difference, 1.0);
-        ++shared;
-      }
-    }
-    return total / shared;
+    const double total = fold_columns(a, b, [](simd::F64 sum, simd::F64 difference) {
+      return sum + simd::min(simd::max(simd::F64{}, simd::abs(difference)), simd::splat(1.0));
+    });
+    return total / fold_columns(a, b, [](simd::F64 count, simd::F64 difference) {
+      return count + (simd::abs(difference) >= 0 ? simd::splat(1.0) : simd::F64{});
+    });
   }
 };
 

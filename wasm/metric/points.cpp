@@ -4,6 +4,7 @@
 #include "base/message.hpp"
 #include "metric/distinct_rows.hpp"
 #include "metric/embedding.hpp"
+#include "metric/item_order.hpp"
 #include "metric/measures.hpp"
 #include "metric/scaling.hpp"
 #include "metric/spatial_order.hpp"
@@ -83,6 +84,10 @@ Points table_points(Matrix rows, const PointOptions& options, Run& run) {
   points.unit = unit;
   points.categorical = std::move(categorical);
   points.item_count = item_count;
+  if (options.metric == Metric::jaccard) {
+    points.renumber(order_by_items(rows, points, run), run);
+  }
+  points.coordinates = rows.select(points.first_row, run);
   return points;
 }
 
@@ -107,11 +112,23 @@ Points make_points(Matrix rows, const PointOptions& options, Run& run) {
   if (options.metric == Metric::mahalanobis) {
     whiten(points, run);
   }
-  if (options.metric != Metric::precomputed) {
+  if (points.has_columns()) {
     order_in_space(points, run);
   }
   run.part(0, 1);
   return points;
+}
+
+void Points::renumber(std::span<const Index> origins, Run& run) {
+  const Buffer<Index> spare(size());
+  run.for_each(size(), Run::light, [&](Index point) { spare[origins[point]] = point; });
+  run.for_each(row_count(), Run::light, [of_row = point_of_row.data(), new_of_old = spare.data()](Index row) {
+    of_row[row] = of_row[row] == no_index ? no_index : new_of_old[of_row[row]];
+  });
+  for (std::vector<Index>* values : {&first_row, &multiplicity}) {
+    run.for_each(size(), Run::light, [&](Index point) { spare[point] = (*values)[origins[point]]; });
+    std::ranges::copy(spare, values->begin());
+  }
 }
 
 Index Points::placed_row_count() const {

@@ -75,6 +75,9 @@ struct Points {
   /// and other hot loops take the inlined measure from `with_measure` in "metric/measures.hpp".
   double distance(Index a, Index b) const;
 
+  /// Brings the three row maps into a new order: `origins` holds each point's old number.
+  void renumber(std::span<const Index> origins, Run& run);
+
   /// The given points (ascending) as a table of their own, with one row each and their
   /// multiplicity.
   Points subset(std::span<const Index> chosen) const;

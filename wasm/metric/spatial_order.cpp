@@ -2,7 +2,6 @@
 
 #include "base/buffer.hpp"
 #include "base/simd.hpp"
-#include "metric/item_order.hpp"
 
 #include <array>
 #include <cmath>
@@ -166,34 +165,9 @@ private:
   double cap_;
 };
 
-/// `origins` holds the number that each point had before.
-void renumber(Points& points, const Buffer<Index>& origins, Run& run) {
-  points.coordinates = points.coordinates.select(origins, run);
-  const Buffer<Index> new_of_old(origins.size());
-  const Buffer<Index> moved(origins.size());
-  run.for_each(origins.size(), Run::light,
-               [&](Index point) { new_of_old[origins[point]] = point; });
-  run.for_each(points.row_count(), Run::light, [&](std::size_t row) {
-    Index& point = points.point_of_row[row];
-    point = point == no_index ? no_index : new_of_old[point];
-  });
-  for (std::vector<Index>* values : {&points.first_row, &points.multiplicity}) {
-    run.for_each(origins.size(), Run::light, [&](Index i) { moved[i] = (*values)[origins[i]]; });
-    std::ranges::copy(moved, values->begin());
-  }
-}
-
 } // namespace
 
 void order_in_space(Points& points, Run& run) {
-  if (points.coordinates.ragged()) {
-    // Holds the gap that the input left for the copy below, which could not use it in pieces.
-    Buffer<double> room(points.coordinates.values.size());
-    const Buffer<Index> origins = order_by_items(points, run);
-    room = {};
-    renumber(points, origins, run);
-    return;
-  }
   const Buffer<Item> items(points.size());
   run.for_each(items.size(), Run::light, [&](std::size_t point) { items[point] = point; });
   const Splitter splitter(points);
@@ -211,7 +185,8 @@ void order_in_space(Points& points, Run& run) {
     std::ranges::transform(part, &origins[begin],
                            [](Item item) { return static_cast<Index>(item); });
   });
-  renumber(points, origins, run);
+  points.coordinates = points.coordinates.select(origins, run);
+  points.renumber(origins, run);
 }
 
 } // namespace coppice

@@ -8,7 +8,7 @@ namespace coppice {
 inline constexpr Index leaf_size = 32;
 
 /// Renumbers the points so that each aligned run of `leaf_size` times a power of two is a cell of a
-/// k-d tree, or for item sets mostly alike. The new order depends only on the old one and on the
+/// k-d tree. The new order depends only on the old one and on the
 /// coordinates.
 void order_in_space(Points& points, Run& run);
 

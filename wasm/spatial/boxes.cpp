@@ -39,13 +39,19 @@ Boxes::Boxes(const Points& points, const LeafTree& tree, Run& run)
 
 double Boxes::key_across(const double* from, const double* to, Index node,
                          std::vector<double>& gaps) const {
-  gaps.resize(columns_);
-  const double* const box = corner(node, 0);
   const std::size_t columns = columns_;
+  gaps.resize(columns);
+  const double* const box = corner(node, 0);
   double* const out = gaps.data();
-  for (std::size_t column = 0; column < columns; ++column) {
-    const double gap = simd::max(from[column] - box[columns + column], box[column] - to[column]);
-    out[column] = simd::max(0.0, gap);
+  const auto gap = [&](auto values_at) {
+    return simd::max(simd::F64{}, simd::max(values_at(from) - values_at(box + columns), values_at(box) - values_at(to)));
+  };
+  std::size_t column = 0;
+  for (; column + 2 <= columns; column += 2) {
+    simd::store(out + column, gap([=](const double* row) { return simd::load<simd::F64>(row + column); }));
+  }
+  if (column < columns) {
+    out[column] = gap([=](const double* row) { return simd::splat(row[column]); })[0];
   }
   return with_measure(*points_, [&](const auto& measure) { return measure.key(gaps, origin_); });
 }

@@ -41,59 +41,55 @@ public:
   }
 
   void to_leaf(Index leaf, Mask queries, Index other, Tile& tile) const override {
-    const PerSlot<std::uint8_t>* own = &leaves_[leaf * columns_];
-    const PerSlot<std::uint8_t>* theirs = &leaves_[other * columns_];
-    for_slots(queries, [&](Index slot) {
-      const auto count_unless = [&](auto agree) {
-        count_failures(tile[slot], [&](std::size_t column, std::size_t half) {
-          return agree(simd::load<simd::U8>(&theirs[column][16 * half]),
-                       simd::U8{} + own[column][slot]);
-        });
-      };
-      if (has_gaps_[leaf] == 0 && has_gaps_[other] == 0) {
-        count_unless([](simd::U8 a, simd::U8 b) { return a == b; });
-      } else {
-        count_unless([](simd::U8 a, simd::U8 b) { return simd::min(simd::min(a, b), a ^ b) == 0; });
+    const auto count_unless = [&](auto agree) {
+      for (Mask left = queries; left != 0;) {
+        const std::array<Index, 2> slots = take_two(left);
+        count_failures<2>(&leaves_[other * columns_], {&leaves_[leaf * columns_][slots[0]], &leaves_[leaf * columns_][slots[1]]},
+                       leaf_size, {&tile[slots[0]], &tile[slots[1]]}, agree);
       }
-      if (present_) {
-        present_->divide(leaf * leaf_size + slot, other, tile[slot]);
-      }
-    });
+    };
+    if (has_gaps_[leaf] == 0 && has_gaps_[other] == 0) {
+      count_unless([](simd::U8 a, simd::U8 b) { return a == b; });
+    } else {
+      count_unless([](simd::U8 a, simd::U8 b) { return simd::min(simd::min(a, b), a ^ b) == 0; });
+    }
+    for_slots(present_ ? queries : 0, [&](Index slot) { present_->divide(leaf * leaf_size + slot, other, tile[slot]); });
   }
 
   /// A point differs from a whole leaf in each column where none there has its code.
   float between(Index leaf, Index other) const override {
-    const PerSlot<std::uint8_t>* own = &flags_[leaf * columns_];
-    const std::uint8_t* theirs = &leaf_flags_[other * columns_];
     PerSlot<float> counts;
-    count_failures(counts, [&](std::size_t column, std::size_t half) {
-      return (simd::load<simd::U8>(&own[column][16 * half]) & theirs[column]) != 0;
-    });
+    count_failures<1>(&flags_[leaf * columns_], {&leaf_flags_[other * columns_]}, 1, {&counts},
+                   [](simd::U8 a, simd::U8 b) { return (a & b) != 0; });
     return least_of(counts) / (present_ ? static_cast<float>(columns_) : 1);
   }
 
 private:
-  /// For each slot, the number of columns in which `test(column, half of the leaf)` fails.
-  template <class Test> void count_failures(PerSlot<float>& counts, Test test) const {
-    std::array<simd::I32, leaf_size / 4> totals;
-    totals.fill(simd::splat(static_cast<std::int32_t>(columns_)));
+  /// For each query and each slot of a leaf, the number of columns in which `test` fails on their
+  /// bytes. A query's bytes are `stride` apart.
+  template <std::size_t count, class Test>
+  [[gnu::always_inline]] void count_failures(const PerSlot<std::uint8_t>* leaf, std::array<const std::uint8_t*, count> queries, std::size_t stride,
+                      std::array<PerSlot<float>*, count> failures, Test test) const {
     // A byte can count 255 columns.
-    for (std::size_t begin = 0; begin < columns_; begin += 255) {
-      std::array<simd::U8, 2> bytes{};
-#pragma clang loop unroll_count(2)
-      for (std::size_t column = begin, end = std::min(begin + 255, columns_); column < end;
-           ++column) {
-        unrolled<2>(
-            [&](std::size_t half) { bytes[half] -= simd::as<simd::U8>(test(column, half)); });
+    for (std::size_t done = 0; done < columns_; done += 255) {
+      const std::size_t some = std::min<std::size_t>(columns_ - done, 255);
+      std::array<simd::U8, 2 * count> bytes;
+      bytes.fill(simd::U8{} + static_cast<std::uint8_t>(some));
+      for (const PerSlot<std::uint8_t>* const end = leaf + some; leaf != end; ++leaf) {
+        unrolled<count>([&](std::size_t query) {
+          const simd::U8 own = simd::U8{} + *std::exchange(queries[query], queries[query] + stride);
+          unrolled<2>([&](std::size_t half) {
+            bytes[2 * query + half] += simd::as<simd::U8>(test(simd::load<simd::U8>(&(*leaf)[16 * half]), own));
+          });
+        });
       }
-      unrolled<2>([&](std::size_t half) {
-        const std::array<simd::I32, 4> wide = simd::widen(bytes[half]);
-        unrolled<4>([&](std::size_t i) { totals[4 * half + i] -= wide[i]; });
+      // The second of two queries may be the first again.
+      unrolled<count>([&](std::size_t query) {
+        if (query == 0 || failures[query] != failures[0]) {
+          put_counts({bytes[2 * query], bytes[2 * query + 1]}, done > 0, *failures[query]);
+        }
       });
     }
-    unrolled<leaf_size / 4>([&](std::size_t i) {
-      simd::store(&counts[4 * i], __builtin_convertvector(totals[i], simd::F32));
-    });
   }
 
   std::size_t columns_;

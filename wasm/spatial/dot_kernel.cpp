@@ -48,11 +48,9 @@ public:
 
   void to_leaf(Index leaf, Mask queries, Index other, Tile& tile) const override {
     while (queries != 0) {
-      const auto first = static_cast<Index>(std::countr_zero(queries));
-      const auto last = static_cast<Index>(std::bit_width(queries) - 1);
-      queries &= ~(bit(first) | bit(last));
-      to_half(leaf, {first, last}, other, 0, tile);
-      to_half(leaf, {first, last}, other, leaf_size / 2, tile);
+      const std::array<Index, 2> slots = take_two(queries);
+      to_half(leaf, slots, other, 0, tile);
+      to_half(leaf, slots, other, leaf_size / 2, tile);
     }
   }
 

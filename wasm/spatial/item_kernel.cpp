@@ -30,25 +30,22 @@ public:
     const Leaf& theirs = leaves_[other];
     const Mask with_rare = count_rare(own, queries, theirs, tile);
     for_slots(queries, [&](Index slot) {
-      std::array<simd::F32, leaf_size / 4> common{};
-      if ((with_rare & bit(slot)) != 0) {
-        unrolled<leaf_size / 4>([&](std::size_t i) { common[i] = four(tile[slot], 4 * i); });
+      const Index* item = own.frequent.data() + own.starts[slot];
+      const Index* const end = own.frequent.data() + own.starts[slot + 1];
+      bool adds = (with_rare & bit(slot)) != 0;
+      do {
+        // A byte can count 255 items.
+        const Index* const from = std::exchange(item, item + std::min<std::size_t>(end - item, 255));
+        put_counts(count_frequent(from, item, theirs), std::exchange(adds, true), tile[slot]);
+      } while (item != end);
+    });
+    for_slots(queries, [&](Index slot) {
+      const simd::F32 size = simd::splat(own.sizes[slot]);
+      for (std::size_t first = 0; first < leaf_size; first += 4) {
+        const simd::F32 common = four(tile[slot], first);
+        const simd::F32 either = size + four(theirs.sizes, first) - common;
+        simd::store(&tile[slot][first], (either - common) / either);
       }
-      // A byte can count 255 items.
-      for (Index at = own.starts[slot]; at < own.starts[slot + 1]; at += 255) {
-        const std::array<U8, 2> counts = count_frequent(
-            {&own.frequent[at], std::min<Index>(own.starts[slot + 1] - at, 255)}, theirs);
-        unrolled<2>([&](std::size_t half) {
-          const std::array<simd::I32, 4> wide = simd::widen(counts[half]);
-          unrolled<4>([&](std::size_t i) {
-            common[4 * half + i] += __builtin_convertvector(wide[i], simd::F32);
-          });
-        });
-      }
-      unrolled<leaf_size / 4>([&](std::size_t i) {
-        const simd::F32 either = own.sizes[slot] + four(theirs.sizes, 4 * i) - common[i];
-        simd::store(&tile[slot][4 * i], (either - common[i]) / either);
-      });
     });
   }
 
@@ -102,15 +99,18 @@ private:
     leaf.starts[slot + 1] = static_cast<Index>(leaf.frequent.size());
   }
 
-  static std::array<U8, 2> count_frequent(std::span<const Index> items, const Leaf& theirs) {
+  static std::array<U8, 2> count_frequent(const Index* item, const Index* end, const Leaf& theirs) {
     constexpr std::size_t most_in_half_byte = 15;
     const U8* const marks = theirs.marks.data();
     std::array<U8, 2> counts{};
-    for (std::size_t begin = 0; begin < items.size(); begin += most_in_half_byte) {
+    while (item != end) {
       U8 sum{};
-#pragma unroll 3
-      for (std::size_t i = begin; i < std::min(items.size(), begin + most_in_half_byte); ++i) {
-        sum += marks[items[i]];
+      const Index* const stop = item + std::min<std::size_t>(end - item, most_in_half_byte);
+      for (; stop - item >= 5; item += 5) {
+        unrolled<5>([&](std::size_t i) { sum += marks[item[i]]; });
+      }
+      for (; item != stop; ++item) {
+        sum += marks[*item];
       }
       counts[0] += sum & 0x0fU;
       counts[1] += sum >> 4U;

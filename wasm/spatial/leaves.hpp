@@ -19,6 +19,14 @@ template <class Body> void for_slots(Mask slots, Body body) {
   }
 }
 
+/// Removes the first and the last of some slots, which may be the same one, and returns them.
+inline std::array<Index, 2> take_two(Mask& slots) {
+  const auto first = static_cast<Index>(std::countr_zero(slots));
+  const auto last = static_cast<Index>(std::bit_width(slots) - 1);
+  slots &= ~(bit(first) | bit(last));
+  return {first, last};
+}
+
 /// Calls `body(i)` for each i below `count`, unrolled, so that arrays of vectors stay in registers.
 template <std::size_t count, class Body> [[gnu::always_inline]] inline void unrolled(Body body) {
 #pragma clang loop unroll(full)
@@ -46,6 +54,24 @@ template <class Pick>
 }
 inline float least_of(const PerSlot<float>& keys) { return pick_of(keys, simd::min<simd::F32>); }
 inline float greatest_of(const PerSlot<float>& keys) { return pick_of(keys, simd::max<simd::F32>); }
+
+/// Sets `counts` to a byte for each slot, or adds those to it.
+[[gnu::always_inline]] inline void put_counts(std::array<simd::U8, 2> bytes, bool adds, PerSlot<float>& counts) {
+  const auto put = [&](auto combine) {
+    unrolled<2>([&](std::size_t half) {
+      const std::array<simd::I32, 4> wide = simd::widen(bytes[half]);
+      unrolled<4>([&](std::size_t i) {
+        const std::size_t first = 16 * half + 4 * i;
+        simd::store(&counts[first], combine(first, simd::small_to_float(wide[i])));
+      });
+    });
+  };
+  if (adds) {
+    put([&](std::size_t first, simd::F32 more) { return four(counts, first) + more; });
+  } else {
+    put([](std::size_t, simd::F32 all) { return all; });
+  }
+}
 
 inline Mask slots_below(const PerSlot<float>& values, float limit) {
   return slots_where([&](std::size_t i) { return four(values, i) < limit; });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { extname } from "node:path";
+import { threadsFor } from "../engine/engine.js";
 import { loadNodeEngine } from "../engine/load-node.js";
 import { describeReading } from "../model/describe-reading.js";
 import { plural } from "../model/format.js";
@@ -13,6 +14,8 @@ import { checkOutput, readInput, writeOutput } from "./files.js";
 import { type Format, formats } from "./formats.js";
 import { helpText } from "./help.js";
 import { say, showProgress } from "./messages.js";
+
+const largeFileBytes = 1_000_000;
 
 function version(): string {
   const manifest = readFileSync(new URL(import.meta.resolve("coppice/package.json")), "utf8");
@@ -60,6 +63,10 @@ export async function runCommand(args: readonly string[]): Promise<void> {
   const [engine, source] = await Promise.all([loadNodeEngine(), sourceOf(file, invocation)]);
   const session = new Session(async (): ReturnType<typeof loadNodeEngine> => engine);
   session.task = { threads, report: quiet ? (): void => {} : createReporter(showProgress) };
+  // A thread takes a while to start, and can do so while a large file is read.
+  if (source.data instanceof Uint8Array && source.data.length > largeFileBytes) {
+    engine.core.startThreads(threadsFor(engine, session.task));
+  }
   const job: Job = { source, settings };
   const { chunks, notices = [] } = await format.write(session, job, invocation.exporting);
 

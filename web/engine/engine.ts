@@ -32,6 +32,10 @@ export interface Task {
 
 export type Call<T> = (core: Core, run: Run) => T;
 
+export function threadsFor(engine: Engine, task: Task): number {
+  return Math.min(task.threads ?? engine.defaultThreads, engine.maxThreads);
+}
+
 function translate(runtime: Runtime, thrown: unknown, sentences: Sentences | undefined): unknown {
   // A C++ exception is the one thing thrown here that is not an Error.
   if (thrown instanceof Error) return thrown;
@@ -47,7 +51,7 @@ function translate(runtime: Runtime, thrown: unknown, sentences: Sentences | und
 /** Calls into the core with threads, progress and cancelling, and gives its failures their words. */
 export function callCore<T>(engine: Engine, task: Task, call: Call<T>, sentences?: Sentences): T {
   const runtime = engine.core as unknown as Runtime;
-  const threads = Math.min(task.threads ?? engine.defaultThreads, engine.maxThreads);
+  const threads = threadsFor(engine, task);
   const run = new engine.core.Run(threads, (stage: string, fraction: number): boolean => {
     try {
       task.report(stage, fraction);

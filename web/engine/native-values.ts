@@ -13,7 +13,7 @@ export interface NativeMessage {
 
 export type NativeParameters = Record<string, number>;
 
-export interface NativeCut extends Pick<Cut, "labels" | "sizes" | "cut" | "facts" | "details"> {
+export interface NativeCut extends Pick<Cut, "labels" | "sizes" | "cut" | "facts"> {
   resolved: NativeParameters;
   notices: NativeMessage[];
   alternatives: { description: NativeMessage; parameters: NativeParameters }[];

@@ -34,13 +34,15 @@ export interface Cut {
   notices: Notice[];
   /** The algorithm's own figures, such as the hybrid's agreement. */
   facts: Record<string, number>;
-  /** The algorithm's own arrays, such as HDBSCAN's membership strength for each row. */
-  details: Record<string, Float64Array>;
   alternatives: Alternative[];
 }
 
+/** The algorithm's own arrays, such as HDBSCAN's membership strength for each row. */
+export type Details = Record<string, Float64Array>;
+
 export interface ClusterResult extends Omit<Cut, "cut" | "treeId" | "distinctRows" | "dataKind"> {
   edges: Tree & { cut: Uint8Array };
+  details: Details;
 }
 
 /** How a figure changes with one of the algorithm's parameters. */

@@ -7,7 +7,7 @@ import {
 } from "../engine/native-values.js";
 import type { Notice } from "../model/errors.js";
 import type { Job } from "../model/job.js";
-import type { Alternative, Curve, Cut, Tree } from "../model/result.js";
+import type { Alternative, Curve, Cut, Details, Tree } from "../model/result.js";
 import type { Trace } from "../model/trace.js";
 import { handOver } from "../session/query.js";
 import { type Clustered, isTable, type Session } from "../session/session.js";
@@ -59,6 +59,11 @@ export async function trace(session: Session, job: Job): Promise<Trace> {
   );
   const captions = native.captions.map((step): string => wordsFor(clustered, step).message);
   return handOver({ ...native, captions });
+}
+
+export async function details(session: Session, job: Job): Promise<Details> {
+  const { call, fit, result } = await session.clustered(job);
+  return handOver(call((_core, run): Details => fit.details(run, result)));
 }
 
 export async function curves(session: Session, job: Job): Promise<Curve[]> {

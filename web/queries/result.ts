@@ -4,7 +4,7 @@ import type { Job } from "../model/job.js";
 import type { ClusterResult } from "../model/result.js";
 import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
-import { cut, tree } from "./clustering.js";
+import { cut, details, tree } from "./clustering.js";
 
 interface ResultAnswer {
   treeId: string;
@@ -26,7 +26,7 @@ export async function result(
     ...rest
   } = await cut(session, job);
   const edges = { ...(treeId !== heldTreeId && (await tree(session, job))), cut: isCut };
-  return handOver({ treeId, result: { ...rest, edges } });
+  return handOver({ treeId, result: { ...rest, edges, details: await details(session, job) } });
 }
 
 /** The job's table with the caller's own labels; nothing is clustered. */

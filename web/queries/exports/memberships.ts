@@ -8,7 +8,7 @@ import { invalidValue, type Parameter } from "../../model/parameters.js";
 import type { Cut } from "../../model/result.js";
 import type { ExtraColumn } from "../../model/table.js";
 import type { Session } from "../../session/session.js";
-import { cut } from "../clustering.js";
+import { cut, details as detailsOf } from "../clustering.js";
 
 const mostCuts = 100;
 
@@ -70,8 +70,9 @@ export async function memberships(
   }
   if (details) {
     const { title, rowDetails } = algorithmNamed(shown.settings.algorithm)!;
+    const figures = await detailsOf(session, job);
     for (const [detail, name] of Object.entries(rowDetails ?? {})) {
-      columns.push({ name, values: shown.details[detail]! });
+      columns.push({ name, values: figures[detail]! });
     }
     const message = `${title} has no figures of its own for each row.`;
     if (!rowDetails) notices.push({ code: "no-details", message });
