@@ -32,11 +32,10 @@ export function sizeName(rows: number, columns: number): string {
 }
 
 export async function timeOurs(sample: Sample, options: ClusterOptions): Promise<TreeTime> {
-  const { seconds, value } = await bestOf(
-    (): Promise<ClusterResult> => library.cluster(sample, options),
-    4,
-    15,
-  );
+  const work = (): Promise<ClusterResult> => library.cluster(sample, options);
+  const first = await bestOf(work, 4, 15);
+  // Quick work is repeated for half a second, as the peers' is.
+  const { seconds, value } = first.seconds < 0.125 ? await bestOf(work, Infinity, 0.5) : first;
   return { seconds, weight: value.edges.weight.reduce((sum, x): number => sum + x, 0) };
 }
 

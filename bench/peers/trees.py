@@ -32,7 +32,7 @@ work = quitefastmst_tree if peer == "quitefastmst" else whole_hdbscan
 # Imports and compiling are not timed.
 work(np.random.default_rng(1).normal(size=(2000, columns)))
 times = []
-while len(times) < 3 and sum(times) < 6:
+while (len(times) < 3 or sum(times) < 0.5) and sum(times) < 6:
     start = time.perf_counter()
     weight = work(points)
     times.append(time.perf_counter() - start)

@@ -129,7 +129,7 @@ TEST(Search, TreesNeighboursAndRangesMatchBruteForceUnderEveryMetric) {
     coppice::Run run(1 + seed % 3);
     Dataset dataset(make_points(std::move(cloud.rows), cloud.options, run));
     const Matrix keys = all_keys(dataset.points());
-    const Index count = seed % 23 == 0 ? 110 : 2 + seed % 23;
+    const Index count = seed % 23 == 0 ? 230 : 2 + seed % 23;
     expect_prims_tree(dataset, keys, 1, run);
     expect_prims_tree(dataset, keys, count, run);
     if (seed % 2 == 0) {

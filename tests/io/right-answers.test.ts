@@ -3,7 +3,7 @@ import readXlsxFile from "read-excel-file/universal";
 import { expect, test } from "vitest";
 import { algorithms } from "../../web/algorithms/index.js";
 import type { Settings } from "../../web/model/options.js";
-import { cut, tree } from "../../web/queries/clustering.js";
+import { cut, details, tree } from "../../web/queries/clustering.js";
 import { exported } from "../../web/queries/exports.js";
 import { cells } from "../../web/queries/table.js";
 import { jobOf, session } from "../support/session.js";
@@ -13,7 +13,12 @@ async function run(text: string, settings: Settings = {}) {
   const job = jobOf(lines(text), settings);
   const result = await cut(session, job);
   const weights = [...(await tree(session, job)).weight].sort((a, b) => a - b);
-  return { ...result, groups: groupsOf(result.labels), weights };
+  return {
+    ...result,
+    details: await details(session, job),
+    groups: groupsOf(result.labels),
+    weights,
+  };
 }
 
 /** Labels renumbered in order of first appearance; 0 stays 0. */

@@ -2,10 +2,12 @@ import { cross, range } from "d3";
 import { describe, expect, test } from "vitest";
 import { generate } from "../../bench/shapes.js";
 import { cut, tree } from "../../web/queries/clustering.js";
+import { result } from "../../web/queries/result.js";
 import { jobOf, session } from "../support/session.js";
 import { matrixOf, renumbered, rowsOf, shuffledOrder } from "./partitions.js";
 
-const clustered = (rows, settings) => cut(session, jobOf(matrixOf(rows), settings));
+const resultOf = async (data, settings) => (await result(session, jobOf(data, settings))).result;
+const clustered = (rows, settings) => resultOf(matrixOf(rows), settings);
 const codesOf = ({ notices }) => notices.map(({ code }) => code);
 const patch = (x, side) =>
   cross(range(side), range(side), (i, j) => [x + i + j / 64, x + j + i / 32]);
@@ -46,7 +48,7 @@ describe.each([
     const data = generate("mixed densities", 20_000, 2);
     const on = (threads) => {
       session.task.threads = threads;
-      return cut(session, jobOf(data, settings));
+      return resultOf(data, settings);
     };
     const [one, three] = [await on(1), await on(3)];
     expect(three.labels.join()).toBe(one.labels.join());

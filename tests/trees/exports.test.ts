@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { generate } from "../../bench/shapes.js";
 import { parseArguments } from "../../web/cli/arguments.js";
 import { command, libraryCall } from "../../web/export/repeat.js";
-import { cut } from "../../web/queries/clustering.js";
+import { details as detailsOf } from "../../web/queries/clustering.js";
 import { exported } from "../../web/queries/exports.js";
 import { jobOf, session } from "../support/session.js";
 import { renumbered } from "./partitions.js";
@@ -65,7 +65,7 @@ f,,red,0,,0,0
 
   test("of a matrix hold HDBSCAN's own figures when asked", async () => {
     const data = generate("blobs", 200, 2);
-    const { details } = await cut(session, jobOf(data, { algorithm: "hdbscan" }));
+    const details = await detailsOf(session, jobOf(data, { algorithm: "hdbscan" }));
     const rows = csvParse(
       (await written(data, { algorithm: "hdbscan" }, "csv", { details: true })).text,
     );

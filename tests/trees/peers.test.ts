@@ -2,6 +2,7 @@
 import { sum } from "d3";
 import { expect, test } from "vitest";
 import { cut, tree } from "../../web/queries/clustering.js";
+import { result } from "../../web/queries/result.js";
 import { agreement, quality } from "../../web/queries/scores.js";
 import { jobOf, session } from "../support/session.js";
 import { renumbered } from "./partitions.js";

@@ -109,7 +109,8 @@ public:
     add_splits(trace, result, tree, select_clusters(tree, selection_of(result.resolved)));
     add_cuts(trace, result);
     if (result.resolved.at("assignNoise") != 0 && result.facts.at("noise") > 0) {
-      add_member_colours(trace, result, by_row(dataset_->points(), members_of(tree, result.resolved), run));
+      add_member_colours(trace, result,
+                         by_row(dataset_->points(), members_of(tree, result.resolved), run));
     }
     add_colour_spread(trace, result);
     return trace;

@@ -97,7 +97,8 @@ Buffer<Signed> signed_points(const Matrix& rows, const Points& points, Run& run)
   run.for_each(of_row.size(), rows.grain(), [&](Index row) {
     simd::U32 items{};
     for (const double item : rows.row(row)) {
-      items |= simd::as<simd::U32>(of_rank[std::min<std::size_t>(rank[static_cast<Index>(item)], item_limit)]);
+      items |= simd::as<simd::U32>(
+          of_rank[std::min<std::size_t>(rank[static_cast<Index>(item)], item_limit)]);
     }
     of_row[row] = items;
   });

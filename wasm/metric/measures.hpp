@@ -114,8 +114,8 @@ struct Gower : Direct {
       return sum + simd::min(simd::max(simd::F64{}, simd::abs(difference)), simd::splat(1.0));
     });
     return total / fold_columns(a, b, [](simd::F64 count, simd::F64 difference) {
-      return count + (simd::abs(difference) >= 0 ? simd::splat(1.0) : simd::F64{});
-    });
+             return count + (simd::abs(difference) >= 0 ? simd::splat(1.0) : simd::F64{});
+           });
   }
 };
 

@@ -122,11 +122,13 @@ Points make_points(Matrix rows, const PointOptions& options, Run& run) {
 void Points::renumber(std::span<const Index> origins, Run& run) {
   const Buffer<Index> spare(size());
   run.for_each(size(), Run::light, [&](Index point) { spare[origins[point]] = point; });
-  run.for_each(row_count(), Run::light, [of_row = point_of_row.data(), new_of_old = spare.data()](Index row) {
-    of_row[row] = of_row[row] == no_index ? no_index : new_of_old[of_row[row]];
-  });
+  run.for_each(row_count(), Run::light,
+               [of_row = point_of_row.data(), new_of_old = spare.data()](Index row) {
+                 of_row[row] = of_row[row] == no_index ? no_index : new_of_old[of_row[row]];
+               });
   for (std::vector<Index>* values : {&first_row, &multiplicity}) {
-    run.for_each(size(), Run::light, [&](Index point) { spare[point] = (*values)[origins[point]]; });
+    run.for_each(size(), Run::light,
+                 [&](Index point) { spare[point] = (*values)[origins[point]]; });
     std::ranges::copy(spare, values->begin());
   }
 }

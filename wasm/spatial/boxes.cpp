@@ -44,11 +44,13 @@ double Boxes::key_across(const double* from, const double* to, Index node,
   const double* const box = corner(node, 0);
   double* const out = gaps.data();
   const auto gap = [&](auto values_at) {
-    return simd::max(simd::F64{}, simd::max(values_at(from) - values_at(box + columns), values_at(box) - values_at(to)));
+    return simd::max(simd::F64{}, simd::max(values_at(from) - values_at(box + columns),
+                                            values_at(box) - values_at(to)));
   };
   std::size_t column = 0;
   for (; column + 2 <= columns; column += 2) {
-    simd::store(out + column, gap([=](const double* row) { return simd::load<simd::F64>(row + column); }));
+    simd::store(out + column,
+                gap([=](const double* row) { return simd::load<simd::F64>(row + column); }));
   }
   if (column < columns) {
     out[column] = gap([=](const double* row) { return simd::splat(row[column]); })[0];

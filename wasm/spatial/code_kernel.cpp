@@ -44,8 +44,10 @@ public:
     const auto count_unless = [&](auto agree) {
       for (Mask left = queries; left != 0;) {
         const std::array<Index, 2> slots = take_two(left);
-        count_failures<2>(&leaves_[other * columns_], {&leaves_[leaf * columns_][slots[0]], &leaves_[leaf * columns_][slots[1]]},
-                       leaf_size, {&tile[slots[0]], &tile[slots[1]]}, agree);
+        count_failures<2>(
+            &leaves_[other * columns_],
+            {&leaves_[leaf * columns_][slots[0]], &leaves_[leaf * columns_][slots[1]]}, leaf_size,
+            {&tile[slots[0]], &tile[slots[1]]}, agree);
       }
     };
     if (has_gaps_[leaf] == 0 && has_gaps_[other] == 0) {
@@ -53,14 +55,15 @@ public:
     } else {
       count_unless([](simd::U8 a, simd::U8 b) { return simd::min(simd::min(a, b), a ^ b) == 0; });
     }
-    for_slots(present_ ? queries : 0, [&](Index slot) { present_->divide(leaf * leaf_size + slot, other, tile[slot]); });
+    for_slots(present_ ? queries : 0,
+              [&](Index slot) { present_->divide(leaf * leaf_size + slot, other, tile[slot]); });
   }
 
   /// A point differs from a whole leaf in each column where none there has its code.
   float between(Index leaf, Index other) const override {
     PerSlot<float> counts;
     count_failures<1>(&flags_[leaf * columns_], {&leaf_flags_[other * columns_]}, 1, {&counts},
-                   [](simd::U8 a, simd::U8 b) { return (a & b) != 0; });
+                      [](simd::U8 a, simd::U8 b) { return (a & b) != 0; });
     return least_of(counts) / (present_ ? static_cast<float>(columns_) : 1);
   }
 
@@ -68,8 +71,9 @@ private:
   /// For each query and each slot of a leaf, the number of columns in which `test` fails on their
   /// bytes. A query's bytes are `stride` apart.
   template <std::size_t count, class Test>
-  [[gnu::always_inline]] void count_failures(const PerSlot<std::uint8_t>* leaf, std::array<const std::uint8_t*, count> queries, std::size_t stride,
-                      std::array<PerSlot<float>*, count> failures, Test test) const {
+  [[gnu::always_inline]] void
+  count_failures(const PerSlot<std::uint8_t>* leaf, std::array<const std::uint8_t*, count> queries,
+                 std::size_t stride, std::array<PerSlot<float>*, count> failures, Test test) const {
     // A byte can count 255 columns.
     for (std::size_t done = 0; done < columns_; done += 255) {
       const std::size_t some = std::min<std::size_t>(columns_ - done, 255);
@@ -79,7 +83,8 @@ private:
         unrolled<count>([&](std::size_t query) {
           const simd::U8 own = simd::U8{} + *std::exchange(queries[query], queries[query] + stride);
           unrolled<2>([&](std::size_t half) {
-            bytes[2 * query + half] += simd::as<simd::U8>(test(simd::load<simd::U8>(&(*leaf)[16 * half]), own));
+            bytes[2 * query + half] +=
+                simd::as<simd::U8>(test(simd::load<simd::U8>(&(*leaf)[16 * half]), own));
           });
         });
       }

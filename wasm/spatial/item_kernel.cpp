@@ -35,7 +35,8 @@ public:
       bool adds = (with_rare & bit(slot)) != 0;
       do {
         // A byte can count 255 items.
-        const Index* const from = std::exchange(item, item + std::min<std::size_t>(end - item, 255));
+        const Index* const from =
+            std::exchange(item, item + std::min<std::size_t>(end - item, 255));
         put_counts(count_frequent(from, item, theirs), std::exchange(adds, true), tile[slot]);
       } while (item != end);
     });

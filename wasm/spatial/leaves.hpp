@@ -56,7 +56,8 @@ inline float least_of(const PerSlot<float>& keys) { return pick_of(keys, simd::m
 inline float greatest_of(const PerSlot<float>& keys) { return pick_of(keys, simd::max<simd::F32>); }
 
 /// Sets `counts` to a byte for each slot, or adds those to it.
-[[gnu::always_inline]] inline void put_counts(std::array<simd::U8, 2> bytes, bool adds, PerSlot<float>& counts) {
+[[gnu::always_inline]] inline void put_counts(std::array<simd::U8, 2> bytes, bool adds,
+                                              PerSlot<float>& counts) {
   const auto put = [&](auto combine) {
     unrolled<2>([&](std::size_t half) {
       const std::array<simd::I32, 4> wide = simd::widen(bytes[half]);

@@ -17,7 +17,7 @@ Index point_of(double entry) { return static_cast<Index>(std::bit_cast<std::uint
 constexpr float endless = std::numeric_limits<float>::infinity();
 
 /// Longer lists are kept as heaps.
-constexpr std::size_t longest_sorted = 96;
+constexpr std::size_t longest_sorted = 224;
 
 class Lister final : public Seeker {
 public:
