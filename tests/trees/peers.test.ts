@@ -1,7 +1,7 @@
 // Against the stored answers of scikit-learn and the hdbscan package; see peer-answers.py.
 import { sum } from "d3";
 import { expect, test } from "vitest";
-import { cut, tree } from "../../web/queries/clustering.js";
+import { tree } from "../../web/queries/clustering.js";
 import { result } from "../../web/queries/result.js";
 import { agreement, quality } from "../../web/queries/scores.js";
 import { jobOf, session } from "../support/session.js";
