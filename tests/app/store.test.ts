@@ -158,7 +158,7 @@ test.each([
 );
 
 test("a store with no undo lets go of former data", async () => {
-  const store = new Store(newStore().remote, 0);
+  const store = new Store(newStore().remote, { undoSteps: 0 });
   for (const source of [groups(), groups()]) store.open(source, { algorithm: "mst", k: 2 });
   await store.settled();
   expect(store.canUndo.value).toBe(false);

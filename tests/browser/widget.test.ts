@@ -52,6 +52,13 @@ test("works from another origin, asks only for its script and its data, and fire
   expect(urls.filter((each) => !each.startsWith("blob:")).sort()).toEqual(
     [url, `${url}points.csv`, `${widgetSite}coppice.js`].sort(),
   );
+  await page.locator("coppice-plot").evaluate((plot) => {
+    plot.removeAttribute("k");
+    plot.setAttribute("algorithm", "hdbscan");
+  });
+  await page.waitForFunction(
+    'document.querySelector("coppice-plot").result.details.strength?.length === 12',
+  );
 });
 
 test("takes inline CSV and the data property, and follows its attributes", async () => {

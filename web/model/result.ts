@@ -45,6 +45,15 @@ export interface ClusterResult extends Omit<Cut, "cut" | "treeId" | "distinctRow
   details: Details;
 }
 
+/** A result as the library and the widget give it. */
+export function toResult<Edges>(
+  { cut, treeId: _id, distinctRows: _rows, dataKind: _kind, ...rest }: Cut,
+  tree: Edges,
+  details: Details,
+): Omit<ClusterResult, "edges"> & { edges: Edges & Pick<Cut, "cut"> } {
+  return { ...rest, edges: { ...tree, cut }, details };
+}
+
 /** How a figure changes with one of the algorithm's parameters. */
 export interface Curve {
   title: string;

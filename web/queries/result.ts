@@ -1,7 +1,7 @@
 import { writeTable } from "../io/write-table.js";
 import type { Exported, TableFormat } from "../model/exports.js";
 import type { Job } from "../model/job.js";
-import type { ClusterResult } from "../model/result.js";
+import { type ClusterResult, toResult } from "../model/result.js";
 import { handOver } from "../session/query.js";
 import type { Session } from "../session/session.js";
 import { cut, details, tree } from "./clustering.js";
@@ -18,15 +18,10 @@ export async function result(
   job: Job,
   heldTreeId?: string,
 ): Promise<ResultAnswer> {
-  const {
-    cut: isCut,
-    treeId,
-    distinctRows: _rows,
-    dataKind: _kind,
-    ...rest
-  } = await cut(session, job);
-  const edges = { ...(treeId !== heldTreeId && (await tree(session, job))), cut: isCut };
-  return handOver({ treeId, result: { ...rest, edges, details: await details(session, job) } });
+  const clusters = await cut(session, job);
+  const { treeId } = clusters;
+  const edges = treeId === heldTreeId ? {} : await tree(session, job);
+  return handOver({ treeId, result: toResult(clusters, edges, await details(session, job)) });
 }
 
 /** The job's table with the caller's own labels; nothing is clustered. */

@@ -2,7 +2,7 @@ import type { EdgeEdit, Job, Source } from "../model/job.js";
 import { dataParameters } from "../model/options.js";
 import type { Anchor, Outline } from "../model/outline.js";
 import type { Picture } from "../model/picture.js";
-import type { Cut, Tree } from "../model/result.js";
+import type { Cut, Details, Tree } from "../model/result.js";
 import type { View } from "./view.js";
 
 export interface NamedSource extends Source {
@@ -36,6 +36,7 @@ export interface Outcome {
   cut: Cut;
   /** The same object for every cut of one tree. */
   tree: Tree;
+  details?: Details | undefined;
   /** A drawing's comes with its result: while strokes follow each other, nothing else is asked. */
   picture?: Picture | undefined;
   /** Each label's colour slot, from 0; -1 for label 0. */

@@ -50,14 +50,16 @@ export class Runner {
   /** The longest that a run on the latest source has taken: about what a lost worker would cost. */
   longestSeconds = 0;
   readonly #remote: RemoteSession;
+  readonly #withDetails: boolean;
   readonly #events: RunnerEvents;
   #running: { analysis: Analysis; controller: AbortController } | undefined;
   #next: Analysis | undefined;
   #restTimer: ReturnType<typeof setTimeout> | undefined;
   #slowTimer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(remote: RemoteSession, events: RunnerEvents) {
+  constructor(remote: RemoteSession, withDetails: boolean, events: RunnerEvents) {
     this.#remote = remote;
+    this.#withDetails = withDetails;
     this.#events = events;
   }
 
@@ -140,13 +142,14 @@ export class Runner {
     const shown = this.#events.shown();
     const tree =
       shown?.cut.treeId === cut.treeId ? shown.tree : await remote.ask("tree", job, [], control);
+    const details = this.#withDetails ? await remote.ask("details", job, [], control) : undefined;
     const picture = job.source.rowIds && (await remote.ask("picture", job, [], control));
     if (analysis.slots?.length === cut.sizes.length) {
-      return { job, outline, cut, tree, picture, slots: analysis.slots };
+      return { job, outline, cut, tree, details, picture, slots: analysis.slots };
     }
     const labels = formerLabels(shown, analysis);
     const former = labels === none ? none : shown!.slots;
     const slots = await remote.ask("colourSlots", job, [labels, former, analysis.names], control);
-    return { job, outline, cut, tree, picture, slots };
+    return { job, outline, cut, tree, details, picture, slots };
   }
 }

@@ -36,6 +36,13 @@ import {
 import { SideQueue } from "./side-queue.js";
 import type { View } from "./view.js";
 
+interface StoreOptions {
+  /** Each step holds on to its data. */
+  undoSteps?: number;
+  /** Whether each outcome comes with the algorithm's figures for each row, which slow a re-cut. */
+  withDetails?: boolean;
+}
+
 /** One page's or widget's state: what the user chose, and the result that follows from it. */
 export class Store {
   readonly #chosen: Signal<Analysis | undefined> = signal();
@@ -99,13 +106,12 @@ export class Store {
     return read?.key === sourceKey(chosen) ? read.outline : undefined;
   });
 
-  /** Each of the `undoSteps` holds on to its data. */
-  constructor(remote: RemoteSession, undoSteps: number = 100) {
+  constructor(remote: RemoteSession, { undoSteps = 100, withDetails = false }: StoreOptions = {}) {
     this.#remote = remote;
     this.#history = new History(undoSteps);
     this.canUndo = this.#history.canUndo;
     this.canRedo = this.#history.canRedo;
-    this.#runner = new Runner(remote, {
+    this.#runner = new Runner(remote, withDetails, {
       shown: (): Outcome | undefined => this.outcome.peek(),
       onOutcome: (outcome, isLatest): void => this.#show(outcome, isLatest),
       onError: (error): void => this.#fallBack(error),

@@ -1,6 +1,7 @@
 import { batch, effect, type Signal, signal } from "@preact/signals-core";
 import type { ClusterResult } from "../library/types.js";
 import { CoppiceError, toCoppiceError } from "../model/errors.js";
+import { toResult } from "../model/result.js";
 import { fileSource, type NamedSource, type Outcome } from "../state/analysis.js";
 import { Store } from "../state/store.js";
 import { type Attributes, readAttributes } from "./attributes.js";
@@ -15,11 +16,6 @@ interface Loading {
   source: Promise<NamedSource>;
 }
 
-function resultOf({ cut: whole, tree }: Outcome): ClusterResult {
-  const { cut, treeId: _id, distinctRows: _rows, dataKind: _kind, ...rest } = whole;
-  return { ...rest, edges: { ...tree, cut } } as ClusterResult;
-}
-
 function isSame(a: unknown, b: unknown): boolean {
   return JSON.stringify(a) === JSON.stringify(b);
 }
@@ -29,7 +25,7 @@ export class Instance {
   result: ClusterResult | undefined;
   readonly #element: HTMLElement;
   /** With no undo, or it would keep every table that it has been given. */
-  readonly #store: Store = new Store(openSession(), 0);
+  readonly #store: Store = new Store(openSession(), { undoSteps: 0, withDetails: true });
   readonly #isLoading: Signal<boolean> = signal(false);
   readonly #frame: Frame;
   readonly #lifetime: AbortController = new AbortController();
@@ -46,7 +42,7 @@ export class Instance {
     this.#watch((): void => {
       if (!this.#frame.drawn.value || !outcome.value || outcome.value === reported) return;
       reported = outcome.value;
-      this.result = resultOf(reported);
+      this.result = toResult(reported.cut, reported.tree, reported.details!) as ClusterResult;
       this.#emit("coppice-result", this.result);
     });
     let selected: Int32Array | undefined;
