@@ -42,7 +42,7 @@ function atNextStage(page, action, passed = []) {
       window.reached = new Promise((resolve) => {
         const observer = new MutationObserver(() => {
           const stage = status.textContent.trim().replace(/(…|, about .*)$/, "");
-          if (passed.includes(stage)) return;
+          if (status.ariaBusy !== "true" || passed.includes(stage)) return;
           observer.disconnect();
           if (!document.querySelector("#result button")) return resolve(null);
           actions[action]();
