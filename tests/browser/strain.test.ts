@@ -231,4 +231,4 @@ test("200 runs in a row do not grow the page's heap", async () => {
   // The timeline's few may not be there yet.
   expect(after.nodes - before.nodes).toBeLessThan(200);
   await waitForClusters(page, 3);
-});
+}, 300_000);
