@@ -24,13 +24,11 @@ struct Exit {
   Index from() const { return static_cast<Index>(ends >> 32U) & ~found_bit; }
   Index to() const { return static_cast<Index>(ends); }
 
-  /// The greatest key at which a search from `point` could still beat this.
-  double limit_for(Index point) const {
-    if (found(key(), point, 0).ends <= ends) {
-      return key();
-    }
-    return key_bits == 0 ? -1 : std::bit_cast<double>(key_bits - 1);
-  }
+  /// Whether a search from `point` could beat this with an equal key.
+  bool loses_ties_to(Index point) const { return found(0, point, 0).ends <= ends; }
+  double key_below() const { return key_bits == 0 ? -1 : std::bit_cast<double>(key_bits - 1); }
+  /// The greatest key at which a search from `point` could beat this.
+  double limit_for(Index point) const { return loses_ties_to(point) ? key() : key_below(); }
 
   friend auto operator<=>(const Exit&, const Exit&) = default;
 

@@ -10,7 +10,9 @@ public:
   Scout(const Scouts& scouts, Exits& exits, Index own_leaf, Mask slots)
       : ExactSeeker(*scouts.search_, own_leaf, slots, &scouts.forest_->components()),
         cores_(scouts.cores_), exits_(&exits) {
-    for_slots(queries, [&](Index slot) { follow_component(slot); });
+    for (Mask left = queries; left != 0;) {
+      left &= ~follow_component(std::countr_zero(left));
+    }
   }
 
   /// After the search: no edge out from a query has a lower key.
@@ -21,9 +23,18 @@ public:
 private:
   Index component(Index slot) const { return groups->of_slot[point(slot)]; }
 
-  void follow_component(Index slot) {
-    best_[slot] = exits_->of(component(slot));
-    limit(slot, best_[slot].limit_for(point(slot)));
+  /// Brings the queries of one slot's component up to date with its best exit, and returns them.
+  Mask follow_component(Index of_slot) {
+    const Exit best = exits_->of(component(of_slot));
+    const Mask fellows = queries & slots_equal(&groups->of_slot[point(0)], component(of_slot));
+    Mask winning_ties = 0;
+    for_slots(fellows, [&](Index slot) {
+      best_[slot] = best;
+      winning_ties |= static_cast<Mask>(best.loses_ties_to(point(slot))) << slot;
+    });
+    limit(winning_ties, best.key());
+    limit(fellows & ~winning_ties, best.key_below());
+    return fellows;
   }
 
   double with_core(double key, Index of) const {
@@ -40,20 +51,12 @@ private:
     if (exit < best_[slot]) {
       exits_->offer(component(slot), exit);
       follow_component(slot);
-      behind_ |= queries & slots_equal(&groups->of_slot[point(0)], component(slot));
-      behind_ &= ~bit(slot);
     }
-  }
-
-  void catch_up() override {
-    for_slots(std::exchange(behind_, 0), [&](Index slot) { follow_component(slot); });
   }
 
   std::span<const double> cores_;
   Exits* exits_;
   PerSlot<Exit> best_;
-  /// The queries whose component has since been offered a better exit.
-  Mask behind_ = 0;
 };
 
 Scouts::Scouts(const Search& search, const Forest& forest, Buffer<double> floors,

@@ -14,6 +14,15 @@ void ExactSeeker::seek() {
   }
 }
 
+void ExactSeeker::limit(Mask slots, double key) {
+  const Tolerance& tolerance = search_->tolerance();
+  const double length = tolerance.rough_length(std::max(key, 0.0));
+  for_slots(slots, [&](Index slot) {
+    limits_[slot] = key;
+    reach[slot] = key < 0 ? 0 : tolerance.reach(point(slot), length);
+  });
+}
+
 Mask ExactSeeker::strangers_in(Index other, Index slot) const {
   const Mask members = search_->tree().members(other);
   if (groups == nullptr) {
@@ -42,7 +51,7 @@ void ExactSeeker::take(Index other, Mask slots) {
   Mask done = 0;
   for (; finders != 0 && patience_ >= 0; finders &= finders - 1) {
     const auto slot = static_cast<Index>(std::countr_zero(finders));
-    for_slots(hits[slot], [&](Index hit) {
+    for_slots(hits[slot] & slots_below(tile[slot], reach[slot]), [&](Index hit) {
       const Index found = other * leaf_size + hit;
       if (const float rough = tile[slot][hit]; rough < reach[slot]) {
         const bool is_taken =
@@ -54,7 +63,6 @@ void ExactSeeker::take(Index other, Mask slots) {
   }
   if (done != 0) {
     taken_.emplace_back(other, done);
-    catch_up();
   }
   if (patience_ < 0) {
     reach.fill(0);
@@ -111,7 +119,6 @@ void ExactSeeker::scan(Index other, Mask slots, std::vector<double>& gaps) {
       }
     });
   });
-  catch_up();
   loosest_ = -1;
   for_slots(queries, [&](Index slot) { loosest_ = std::max(loosest_, limits_[slot]); });
 }

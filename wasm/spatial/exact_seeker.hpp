@@ -20,14 +20,9 @@ protected:
   /// If false, it is false for greater keys too, and at this key for points of higher number.
   virtual bool wants(Index slot, double key, Index other) const = 0;
   virtual void accept(Index slot, Index other, double key) = 0;
-  /// Called after each leaf in which something was accepted.
-  virtual void catch_up() {}
 
-  /// Sets the reach of a query that wants no key above this one.
-  void limit(Index slot, double key) {
-    limits_[slot] = key;
-    reach[slot] = search_->tolerance().reach(point(slot), key);
-  }
+  /// Sets the reach of queries that want no key above this one.
+  void limit(Mask slots, double key);
   const Search& search() const { return *search_; }
 
 private:

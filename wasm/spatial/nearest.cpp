@@ -9,7 +9,7 @@ class Nearest::Repairer final : public ExactSeeker {
 public:
   Repairer(Nearest& nearest, Index own_leaf, Mask slots)
       : ExactSeeker(*nearest.search_, own_leaf, slots), nearest_(&nearest), last_(nearest.k_ - 1) {
-    for_slots(queries, [&](Index slot) { limit(slot, nearest.keys(slot)[last_]); });
+    for_slots(queries, [&](Index slot) { limit(bit(slot), nearest.keys(slot)[last_]); });
   }
 
 private:
@@ -21,7 +21,7 @@ private:
     const std::span<const Index> listed = nearest_->points(slot);
     if (std::ranges::find(listed, other) == listed.end()) {
       nearest_->insert(key, other, slot, listed.size() - 1);
-      limit(slot, nearest_->keys(slot)[last_]);
+      limit(bit(slot), nearest_->keys(slot)[last_]);
     }
   }
 

@@ -14,7 +14,7 @@ public:
     for_slots(search.tree().members(leaf), [&](Index slot) {
       if (const double radius = radii[point(slot)]; radius >= 0) {
         queries |= bit(slot);
-        limit(slot, covers_[slot] = search.keys().covering(radius));
+        limit(bit(slot), covers_[slot] = search.keys().covering(radius));
       }
     });
   }

@@ -31,13 +31,15 @@ struct Tolerance {
     return static_cast<float>(std::min(true_key * key(scale), 0x1p126));
   }
 
-  /// Above the rough key of every pair with `point` whose true key is at most the given one.
-  float reach(Index point, double true_key) const {
-    if (true_key < 0) {
-      return 0;
-    }
-    const double true_length = length(whole ? std::floor(true_key) : true_key);
-    const auto rough = static_cast<float>(key(true_length * scale * stretch + slack(point)));
+  /// At least the rough length, but for its slack, of a pair whose true key is at most the given
+  /// one.
+  double rough_length(double true_key) const {
+    return length(whole ? std::floor(true_key) : true_key) * scale * stretch;
+  }
+
+  /// Above the rough key of every pair with `point` that a `rough_length` covers.
+  float reach(Index point, double covered) const {
+    const auto rough = static_cast<float>(key(covered + slack(point)));
     constexpr auto endless = std::bit_cast<std::int32_t>(std::numeric_limits<float>::infinity());
     return std::bit_cast<float>(std::min(std::bit_cast<std::int32_t>(rough) + 1, endless));
   }
