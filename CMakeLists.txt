@@ -28,7 +28,7 @@ if(EMSCRIPTEN)
   # widget not even those. They are linked first, so that their copy of a shared template is kept.
   set(hot_sources ${core_sources})
   list(FILTER hot_sources INCLUDE REGEX "/wasm/(spatial/|mst/|metric/|base/(matrix|run|sort|thread_pool)|\
-hierarchy/(balanced_cuts|condensed_tree|dendrogram|genie_linkage|membership|rooted_forest|selection)|\
+hierarchy/(balanced_cuts|condensed_tree|dendrogram|genie_linkage|pieces|membership|rooted_forest|selection)|\
 analysis/(colour_slots|placement|principal_components)|cluster/(edits|fit|hdbscan|mst|hybrid/)|\
 cluster/rock/(item_counter|items|labelling|latent_classes|links|merging|neighbours|reassignment|\
 similarity))")

@@ -1,9 +1,9 @@
 // Spanning-tree clustering (single linkage), after Guryanov and Kibitova: build the minimum
 // spanning tree by Boruvka's algorithm and remove its longest edges. Their loop removes K edges; K
 // clusters need K - 1.
-#include "base/union_find.hpp"
 #include "cluster/algorithm.hpp"
 #include "cluster/trace_steps.hpp"
+#include "hierarchy/pieces.hpp"
 
 namespace coppice {
 namespace {
@@ -53,14 +53,8 @@ public:
                                                            edges[kept].weight)};
     }
 
-    UnionFind components(points.size());
-    for (const Edge& edge : std::span(edges).first(kept)) {
-      components.unite(edge.a, edge.b);
-    }
-    const std::vector<Index> sets = std::move(components).into_sets();
-    std::vector<Label> labels(sets.size());
-    std::ranges::transform(sets, labels.begin(), [](Index set) { return set + 1; });
-    clustering.labels = by_row(points, labels, run);
+    clustering.labels =
+        by_row(points, label_pieces(points.size(), std::span(edges).first(kept), run), run);
     return clustering;
   }
 
