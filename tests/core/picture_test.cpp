@@ -84,6 +84,22 @@ TEST(ClassicalScaling, RecoversAPlaneFromItsDistancesWithAndWithoutLandmarks) {
   }
 }
 
+TEST(Placement, CountsTheRowsOnEachSpotAtTheFirstOfThem) {
+  Plane rows;
+  std::map<std::pair<double, double>, Index> first_rows;
+  std::vector<Index> expected(5000);
+  for (Index row = 0; row < expected.size(); ++row) {
+    const std::pair<double, double> spot{mix(row) % 100, mix(~row) % 100};
+    rows[0].push_back(row % 50 == 0 ? NAN : spot.first);
+    rows[1].push_back(spot.second);
+    if (row % 50 != 0) {
+      ++expected[first_rows.try_emplace(spot, row).first->second];
+    }
+  }
+  coppice::Run run;
+  EXPECT_EQ(place_rows(rows, run).copies, expected);
+}
+
 TEST(Placement, KeepsDetailBesideALargeOffsetAndAnOutlier) {
   const Plane rows{{{1e9, 1e9 + 0.001, 1e9 + 0.002, 1e9 + 0.001, 1e15, NAN}, {0, 0, 0, 0, 0, 0}}};
   coppice::Run run;

@@ -60,17 +60,22 @@ Index greatest_masked(const std::vector<T>& row, const std::vector<T>& mask, std
 
 class GroupMerger {
 public:
-  GroupMerger(Links links, std::span<const double> powers)
+  GroupMerger(Links links, std::span<const double> powers, Run& run)
       : powers_(powers), single_rows_(std::move(links)), size_(single_rows_.size(), 1),
         merged_rows_(size_.size()), members_(size_.size()), changed_(size_.size()),
-        is_single_(single_rows_[0].size(), 0xffffU), is_single_wide_(is_single_.size(), ~0U) {}
+        is_single_(single_rows_[0].size(), 0xffffU), is_single_wide_(is_single_.size(), ~0U) {
+    // The first offers are all that several threads can share.
+    std::vector<Merge> first(size_.size());
+    run.for_each(first.size(), 256, [&](Index member) { first[member] = best_for_single(member); });
+    for (Index member = 0; member < first.size(); ++member) {
+      offer(member, first[member]);
+    }
+  }
 
   /// Calls `made(merge)` for each merge in turn, with places in the group for members.
   template <class Made> void run(Made made) {
-    for (Index member = 0; member < size_.size(); ++member) {
-      offer(member);
-    }
-    while (!offers_.empty()) {
+
+    while (!offers_.empty() && time_ + 1 < size_.size()) {
       const Offer top = offers_.top();
       offers_.pop();
       const auto [goodness, a, b] = top.merge;
@@ -78,11 +83,12 @@ public:
         continue;
       }
       if (std::max(changed_[a], changed_[b]) > top.time) {
-        offer(top.owner);
+        offer(top.owner,
+              size_[top.owner] == 1 ? best_for_single(top.owner) : best_for_merged(top.owner));
         continue;
       }
       join(a, b);
-      offer(a);
+      offer(a, best_for_merged(a));
       made(top.merge);
     }
   }
@@ -94,8 +100,7 @@ private:
             std::max(x, y)};
   }
 
-  void offer(Index cluster) {
-    const Merge best = size_[cluster] == 1 ? best_for_single(cluster) : best_for_merged(cluster);
+  void offer(Index cluster, const Merge& best) {
     if (best.goodness > 0) {
       offers_.push({best, cluster, time_});
     }
@@ -216,11 +221,18 @@ std::vector<Merge> merge_by_goodness(const BitRows& neighbours, double f, Run& r
   }
 
   run.stage("Merging clusters");
+  run.part(0, 0);
+  std::vector<GroupMerger> mergers;
+  mergers.reserve(groups.size());
+  for (Links& own : links) {
+    mergers.emplace_back(std::move(own), powers, run);
+  }
+  run.part(0, 1);
   std::vector<std::vector<Merge>> by_group(groups.size());
   run.for_chunks(groups.size(), 1, [&](std::size_t group, std::size_t, unsigned worker) {
     const LinkedGroup& members = groups[group];
     std::vector<Merge>& merges = by_group[group];
-    GroupMerger(std::move(links[group]), powers).run([&](const Merge& merge) {
+    mergers[group].run([&](const Merge& merge) {
       merges.push_back({merge.goodness, members[merge.a], members[merge.b]});
       if (worker == 0 && merges.size() % 256 == 0) {
         const double share =
