@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { codesOf, lines, read, valuesOf } from "./support.js";
+import { codesOf, lines, read, seeded, valuesOf } from "./support.js";
 
 const xy = { x: [1.5, 2.25, 9], y: [4, 5.5, -6] };
 const bare = { x1: xy.x, x2: xy.y };
@@ -152,6 +152,28 @@ describe("a file is read as its clean form, with", () => {
       "site,n / North,3 / North,4 / North Total,7 / South,2 / South Total,2 / Grand Total,9",
       { site: ["North", "North", "South"], n: [3, 4, 2] },
     ],
+    [
+      "wavelengths as names",
+      "wavelength,400,450,500 / a,120,135,150 / b,310,330,350 / c,90,100,110",
+      {
+        wavelength: ["a", "b", "c"],
+        400: [120, 310, 90],
+        450: [135, 330, 100],
+        500: [150, 350, 110],
+      },
+    ],
+    [
+      "one year as a name",
+      "country,2019 / Peru,33 / Chad,16",
+      { country: ["Peru", "Chad"], 2019: [33, 16] },
+    ],
+    ["means with no label", `name,age,kg / ${staff} / ,34.33,71.17`, people],
+    [
+      "sums, means and deviations",
+      `name,age,kg / ${staff} / ,103,213.5 / ,34.3,71.2 / ,9.45,10.28`,
+      people,
+    ],
+    ["means and no column for a label", `x,y / ${body} / 4.25,1.1667`, xy],
     ["names and no header", staff, { x1: people.name, x2: people.age, x3: people.kg }],
   ])("%s", async (_, text, expected) => {
     expect(valuesOf(await read(lines(text)))).toEqual(expected);
@@ -182,6 +204,16 @@ describe("no row of data is passed over:", () => {
     ["a last row with another separator", `x,y / ${body} / 3;4`, 4],
     ["a kind of barley", "kind,n / spelt,3 / rye,4 / 2 row,5", 3],
     ["no answers, first and last", `a,b / ?,? / ${"y,n / n,y / ".repeat(12)}NA,NA`, 26],
+    ["a numbered name that is absent, with no header", "S1,absent / S2,3 / S3,4 / S4,5", 4],
+    ["two who are absent, with no header", "Ann,absent / Bob,3 / Cy,absent / Di,5 / Ed,4", 5],
+    ["one who is absent once, with no header", "Ann,absent,12 / Bob,3,14 / Cy,4,9", 3],
+    [
+      "a round start, with no header",
+      "0,1,2 / 0.1,1.0998,1.995 / 0.2,1.1987,1.9801 / 0.3,1.2955,1.9553 / 0.4,1.3894,1.9211",
+      5,
+    ],
+    ["the centre of a square", "x,y / 0,0 / 100,0 / 0,100 / 100,100 / 50,50", 5],
+    ["blank lines between groups", "x,y / 1,2 / 2,3 / 4,1 /  / 7,8 / 9,9 / 8,7", 6],
     ["Idaho", "ID,1,2 / TX,4,1 / SD,2,7", 3],
     ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],
   ])("%s", async (_, text, rows) => {
@@ -225,6 +257,8 @@ test.each([
     /"2020 survey north".*or data/,
   ],
   ["Leaf length  Leaf width / 1  2 / 3  5", "ambiguous-header", /header row/],
+  ["Ann,absent / Bob,3 / Cy,4", "ambiguous-header", /"Ann absent".*header on or off/],
+  [`name,age,kg / ${staff} / Di,34.33,71.17`, "ambiguous-footer", /Line 5.*footer rows to 0/],
   ["a,b,note / 1,2, / 1,234,5, / 6,7,", "ragged-row", /Line 3 has 4 cells/],
   ['x,y / 1,2 / "3,4 / 6,7', "open-quote", /Line 3/],
   ["x;y / 1.234;5 / 2.345;6", "ambiguous-number", /Line 2: "1.234"/],
@@ -235,6 +269,35 @@ test.each([
     message: expect.stringMatching(message),
   });
 });
+
+test.each(["sample,1,2,3", "Land,2019,2020,2021", "400,450,500,550", "0,1,2,3", "350,372,401,466"])(
+  "%j is a header above measurements, and the first of those is not",
+  async (header) => {
+    const random = seeded(3);
+    const rows = Array.from({ length: 20 }, () =>
+      header.split(",").map(() => (3 * random()).toFixed(3)),
+    );
+    for (const text of [[header, ...rows], rows]) {
+      expect((await read(text.join("\n"))).rowCount).toBe(20);
+    }
+  },
+);
+
+test.each([
+  [`x,y / ${body}`, `name,age,kg / ${staff}`, xy, people],
+  [`name,age,kg / ${staff}`, `Table 2 / x,y / ${body}`, people, xy],
+  [`x,y / ${body}`, `u,v / ${body}`, xy, { u: xy.x, v: xy.y }],
+])(
+  "%j above %j is refused, with the options that read each",
+  async (upper, lower, first, second) => {
+    const text = lines(`${upper} /  / ${lower}`);
+    const { code, message } = await read(text).catch((error) => error);
+    expect(code).toBe("several-tables");
+    const [footerRows, headerRow] = message.match(/(?<=rows? to )\d+/g).map(Number);
+    expect(valuesOf(await read(text, { footerRows }))).toEqual(first);
+    expect(valuesOf(await read(text, { headerRow }))).toEqual(second);
+  },
+);
 
 test("short rows are filled with missing values, with a notice", async () => {
   const table = await read(lines("a,b,c / 1,2,3 / 4,5 / 6,7,8"));
@@ -309,6 +372,11 @@ describe("baskets", () => {
     await expect(basketsOf(`march / ${many}`)).rejects.toMatchObject({ code: "ambiguous-header" });
     expect(await basketsOf(`march / ${many}`, { headerRow: 1 })).toHaveLength(25);
     expect(await basketsOf(`caviar / ${many} / truffles`)).toHaveLength(26);
+  });
+
+  test("have one item for a name with and without its hyphen", async () => {
+    const found = await basketsOf(`${shopping} / ice-cream,tea / Ice Cream / ice-cream`);
+    expect(found[7]).toEqual(["ice-cream"]);
   });
 
   test("of item numbers may be parted by spaces", async () => {

@@ -9,16 +9,17 @@ import { blobBytes } from "./blob-bytes.js";
 import { buildTable } from "./build-table.js";
 import { toDelimited } from "./formats/to-delimited.js";
 import { type Delimited, layOut } from "./layout/lay-out.js";
-import { checkFirstBasket, endsInSums, unquotedLines } from "./layout/second-look.js";
+import { checkFirstBasket, unquotedLines } from "./layout/second-look.js";
+import { countUnlabelledTotals } from "./layout/unlabelled-totals.js";
 
 function readText(text: Delimited, options: ReadOptions, report: Report): Table {
   const file = layOut(text, options, report);
   const table = buildTable(file, [], report);
   if (options.headerRow === undefined && options.dataRow === undefined) checkFirstBasket(table);
-  if ((options.footerRows ?? text.known?.footerRows) !== undefined || !endsInSums(table)) {
-    return table;
-  }
-  const footerRows = file.reading.footerRows + 1;
+  if ((options.footerRows ?? text.known?.footerRows) !== undefined) return table;
+  const totals = countUnlabelledTotals(table);
+  if (totals === 0) return table;
+  const footerRows = file.reading.footerRows + totals;
   return buildTable(layOut(text, { ...options, footerRows }, report), [], report);
 }
 

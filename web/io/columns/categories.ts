@@ -26,6 +26,7 @@ export function visibleForm(text: string): string {
 export function looseForm(text: string): string {
   return visibleForm(text)
     .toLowerCase()
+    .replace(/(?<=\p{L}{2})[-_](?=\p{L}{2})/gu, " ")
     .replace(/(?<=\p{L}{2})\.$/u, "");
 }
 

@@ -1,7 +1,8 @@
 // Finds the header among titles, export details and units, by how each row differs from the body.
 import { CoppiceError } from "../../model/errors.js";
 import { quoted } from "../../model/format.js";
-import { hasNumberedColumns } from "./numbered-header.js";
+import { headerBits } from "./numbered-header.js";
+import { hasExcuses, labelBits } from "./row-labels.js";
 import { type Body, kindOf, type Row, share } from "./sample.js";
 import { isMostlyUnits, isSubheading, mayBeRecord } from "./subheadings.js";
 import {
@@ -20,6 +21,8 @@ export interface Top {
 }
 
 const mostSubheadings = 3;
+/** How much must speak for numbers being names, in bits. */
+const [doubtfulBits, certainBits] = [10, 15];
 
 export function ambiguousTop({ cells }: Row, what: "the header" | "data"): CoppiceError {
   return new CoppiceError(
@@ -32,17 +35,39 @@ function countDistinct({ cells }: Row): number {
   return new Set(cells.filter(Boolean)).size;
 }
 
-function isHeader(row: Row, body: Body): boolean {
+/** Undefined if the row could as well be data. */
+function isHeader(row: Row, next: Row | undefined, body: Body): boolean | undefined {
   const { values, words } = body.fit(row);
+  if (next && hasExcuses(row, body)) {
+    const label = labelBits(row, [next, ...body.below(row)], body);
+    const recurs = body.valued.some(
+      (column): boolean => kindOf(row.cells[column]) === "word" && body.recursBelow(row, column),
+    );
+    if (label < 0 || (label <= 4 && values > 0)) return false;
+    if (label <= 4 && body.valued.length < body.usedWidth) return recurs ? false : undefined;
+  }
   if (values === 0) return words > 0 || body.recurrence(row) < 0.5;
-  if (words > values || hasNumberedColumns(row, body)) return true;
+  const bits = headerBits(row, next, body);
+  if (words > values || bits >= certainBits) return true;
   // One stray word among numbers makes no header, and among fractions no number of them does.
   const cells = body.valued.map((column): string => row.cells[column] ?? "");
   const names = body.valued.filter(
     (column, i): boolean =>
       kindOf(cells[i]) === "word" && !/\d/.test(cells[i]!) && !body.recursBelow(row, column),
   );
-  return names.length >= values && !cells.some((cell): boolean => /^-?\d+[.,]\d+$/.test(cell));
+  if (names.length >= values && !cells.some((cell): boolean => /^-?\d+[.,]\d+$/.test(cell))) {
+    return true;
+  }
+  return bits >= doubtfulBits ? undefined : false;
+}
+
+function opensWithHeader([row, next]: readonly Row[], body: Body): boolean {
+  const verdict = isHeader(row!, next, body);
+  if (verdict !== undefined) return verdict;
+  throw new CoppiceError(
+    "ambiguous-header",
+    `${quoted(row!.cells.filter(Boolean).join(" "))} could be the header or a row of data. Turn the header on or off.`,
+  );
 }
 
 /** Whether `next` names the columns better than `row`, which then only groups or introduces them. */
@@ -83,7 +108,7 @@ function afterDetails(head: readonly Row[], body: Body): number {
       ? isWider || (row.filled === widest && widest <= 2 && words > 0)
       : isWider && widest <= 2 && words > 0 && index > 1;
     const isNames = values === 0 && !isMostlyUnits(row) && !isTitle(row, head[index + 1], body);
-    if (index > 0 && isApart && isNames && isHeader(row, body)) return index;
+    if (index > 0 && isApart && isNames && isHeader(row, head[index + 1], body)) return index;
     widest = Math.max(widest, row.filled);
     if (values > 0 && words === 0 && row.filled >= body.usedWidth && ++dataRows > 2) break;
   }
@@ -104,7 +129,7 @@ function findOddHeader(rows: readonly Row[], body: Body): number {
       !isProse(row, body) &&
       !rows[index + 1]!.followsBlank &&
       row.cells.every((cell): boolean => !cell || kindOf(cell) === "word") &&
-      isHeader(row, body),
+      !!isHeader(row, rows[index + 1], body),
   );
 }
 
@@ -129,7 +154,7 @@ export function findTop(
   isPinned: boolean,
 ): Top {
   if (isPinned) {
-    return (hasHeader ?? isHeader(head[0]!, body))
+    return (hasHeader ?? opensWithHeader(head, body))
       ? withSubheadings(head, 0, body)
       : { header: undefined, data: 0 };
   }
@@ -141,7 +166,11 @@ export function findTop(
   while (at + 2 < head.length && isBetterHeader(head[at]!, head[at + 1]!, body)) at++;
   const row = head[at]!;
   if (hasHeader !== false) {
-    if (isHeader(row, body)) {
+    if (
+      hasHeader
+        ? isHeader(row, head[at + 1], body) !== false
+        : opensWithHeader(head.slice(at), body)
+    ) {
       // Names with spaces in them would land on the wrong columns.
       const isTorn = row.gap === " " && !isComment(row) && isOverlong(row, body);
       if (isTorn && body.below(row).length > 0) throw ambiguousTop(row, "the header");

@@ -15,6 +15,7 @@ import { findTop, type Top } from "./header.js";
 import { headingsOf } from "./headings.js";
 import { Body, type Row, readRow, spreadRows } from "./sample.js";
 import { declaredSeparator, parseSeparator, sniffSeparator } from "./separator.js";
+import { checkOneTable } from "./stacked-tables.js";
 import { findStrayRows } from "./stray-rows.js";
 import { isRowCount } from "./titles.js";
 
@@ -70,14 +71,19 @@ function readTop(
 }
 
 function findParts(cursor: CellCursor, all: Uint32Array, options: ReadOptions): Parts {
-  const { baskets, ...top } = readTop(cursor, all, options);
+  const { baskets, ...top } = readTop(
+    cursor,
+    all.subarray(0, Math.max(1, all.length - (options.footerRows ?? 0))),
+    options,
+  );
   const header = top.header === undefined ? undefined : readRow(cursor, all[top.header]!);
   const belowHeader = all.subarray(header ? top.header! + 1 : 0);
   const rest =
     options.dataRow === undefined
       ? all.subarray(top.data)
       : fromLine(cursor.bytes, belowHeader, options.dataRow);
-  const body = new Body(spreadRows(cursor, rest, sampleCells));
+  const mayBeData = rest.subarray(0, Math.max(0, rest.length - (options.footerRows ?? 0)));
+  const body = new Body(spreadRows(cursor, mayBeData, sampleCells));
   const footerRows = options.footerRows ?? countFooter(cursor, rest, body, !!baskets);
   const kept = rest.subarray(0, Math.max(0, rest.length - footerRows));
   const stray = new Set(
@@ -85,8 +91,17 @@ function findParts(cursor: CellCursor, all: Uint32Array, options: ReadOptions): 
       ? []
       : findStrayRows(cursor, kept, body, header, footerRows > 0),
   );
+  const titles = all.subarray(0, top.header ?? all.length - rest.length);
+  if (
+    !baskets &&
+    options.dataRow === undefined &&
+    options.footerRows === undefined &&
+    kept.length > 0
+  ) {
+    checkOneTable(cursor, all, titles, header, kept);
+  }
   return {
-    titles: all.subarray(0, top.header ?? all.length - rest.length),
+    titles,
     header,
     subheadings: belowHeader.subarray(0, header ? belowHeader.length - rest.length : 0),
     data: stray.size === 0 ? kept : kept.filter((start): boolean => !stray.has(start)),

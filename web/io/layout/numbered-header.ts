@@ -1,27 +1,66 @@
 // Numbers name columns too: years, wavelengths, the 0, 1, 2 of pandas, or the rows' own names.
-import { splitNumber } from "../columns/written-number.js";
-import { type Body, kindOf, type Row, share } from "./sample.js";
+// A row is taken for whichever describes it in fewer bits: a series of names, or one more row of data.
+import { markOf, splitNumber, valueUnder } from "../columns/written-number.js";
+import { labelBits } from "./row-labels.js";
+import { type Body, kindOf, lastPlace, type Row, share } from "./sample.js";
 
-/** What stands above the rows' names. ID alone may be Idaho, so it needs longer names below it. */
-const cornerName = /^(?:(?:sample|subject|gene)(?:[ _]?(?:id|name))?|id|name)$/i;
+const mostColumns = 40;
+/** The bits of a first cell that is enough to cast doubt on any numbers. */
+const strongLabel = 9;
+
+function valueIn(cell: string = ""): number {
+  const number = splitNumber(cell);
+  return number ? valueUnder(number, markOf(number) === "," ? "," : ".") : Number.NaN;
+}
+
+/** The digits past the sixth say nothing either way. */
+function bitsOf(choices: number): number {
+  return Math.min(Math.log2(choices), 20);
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b): number => a - b)[values.length >> 1]!;
+}
+
+/** The first value, and then the step to each of the others. */
+function stepsOf(values: readonly number[]): number[] {
+  return values.map((value, i): number => +(value - (values[i - 1] ?? 0)).toPrecision(9));
+}
+
+function isOrdered(values: readonly number[]): boolean {
+  const steps = stepsOf(values).slice(1);
+  return steps.every((step): boolean => step * steps[0]! > 0);
+}
+
+/** Names are round, and mostly follow each other at one step. */
+function bitsAsNames(values: readonly number[]): number {
+  const spelt = (value: number): number => 3 + bitsOf(1 + Math.abs(value) / lastPlace(value));
+  return stepsOf(values).reduce((bits, step, i, steps): number => {
+    if (i === 0) return step === 0 || step === 1 ? 1 : isYear(step) ? 5 : spelt(step);
+    const change = Math.abs(step - steps[i - 1]!);
+    const rounding = Math.min(Math.abs(step) / 20, 1.5 * lastPlace(step));
+    if (i > 1 && change < rounding) return bits + (change ? 2 : 0.3);
+    const turn = step === 0 || step * steps[Math.max(1, i - 1)]! < 0 ? 5 : 0;
+    return bits + turn + (step === 1 ? 1 : Math.min(spelt(step), spelt(values[i]!)));
+  }, 0);
+}
 
 function isYear(value: number): boolean {
-  return Number.isInteger(value) && value >= 1800 && value <= 2100;
+  return Number.isInteger(value) && value >= 1900 && value <= 2100;
 }
 
-function stepsOf(values: readonly number[]): number[] {
-  return values.slice(1).map((value, i): number => value - values[i]!);
-}
-
-function isMonotonic(values: readonly number[]): boolean {
-  return stepsOf(values).every((step, _, [first]): boolean => step * first! > 0);
-}
-
-function isEven(values: readonly number[]): boolean {
-  const steps = stepsOf(values);
-  return (
-    isMonotonic(values) && steps.every((step): boolean => Math.abs(step / steps[0]! - 1) < 1e-3)
-  );
+/** A value costs the digits that it takes to reach it from the middle of its column. */
+function bitsAsData(values: readonly number[], rows: readonly number[][]): number {
+  return values.reduce((bits, value, i): number => {
+    const column = rows.map((row): number => row[i]!).filter(Number.isFinite);
+    if (column.length === 0) return bits;
+    const middle = median(column);
+    const spread = median(column.map((other): number => Math.abs(other - middle)));
+    const unit = Math.min(lastPlace(value || 1), median(column.map(lastPlace)));
+    const alike = column.filter((other): boolean => other === value).length;
+    const reach = 1 + (3 * (spread + Math.abs(value - middle))) / unit;
+    return bits + bitsOf(Math.min(reach, (column.length + 1) / alike));
+  }, 0);
 }
 
 /** Whether the numbers are such as "10 mg" or "24h", above bare ones. */
@@ -30,42 +69,61 @@ function haveOwnUnits(cells: readonly string[], below: readonly string[]): boole
   return cells.every(hasUnit) && !below.some(hasUnit);
 }
 
-export function hasNumberedColumns(row: Row, body: Body): boolean {
+/** How many bits speak for a row with numbers being the header. `next` is the row after it. */
+export function headerBits(row: Row, next: Row | undefined, body: Body): number {
   const columns = body
     .columnsOf("number")
-    .filter((column): boolean => kindOf(row.cells[column]) === "number");
+    .filter((column): boolean => kindOf(row.cells[column]) === "number")
+    .slice(0, mostColumns);
   const below = body.below(row);
-  if (below.length === 0 || columns.length < 2) return false;
+  if (!next || below.length === 0 || columns.length === 0) return 0;
   const cellsOf = ({ cells }: Row): string[] =>
     columns.map((column): string => cells[column] ?? "");
-  const numbersOf = (each: Row): number[] =>
-    cellsOf(each).map((cell): number => +cell.replace(",", "."));
-  const numbers = numbersOf(row);
-  if (numbers.every(isYear) && isMonotonic(numbers)) {
-    return share(below, (each): boolean => numbersOf(each).every(isYear)) < 0.2;
+  const isSquare =
+    row.cells[0] === "" &&
+    below.length <= row.filled &&
+    below.every(({ cells }): boolean => !!cells[0] && row.cells.includes(cells[0]));
+  if (columns.length > 1 && (isSquare || haveOwnUnits(cellsOf(row), below.flatMap(cellsOf)))) {
+    return Number.POSITIVE_INFINITY;
   }
 
-  const firstCells = below.map(({ cells }): string => cells[0]!);
-  const namesRows =
-    cornerName.test(row.cells[0]!) &&
-    !body.recurs(row, 0) &&
-    firstCells.some((cell): boolean => !/^[A-Z]{2}$/.test(cell));
-  if (namesRows || haveOwnUnits(cellsOf(row), below.flatMap(cellsOf))) return true;
-  const hasCorner = row.cells[0] === "" && firstCells.every(Boolean);
-  const isSquare =
-    below.length <= numbers.length && firstCells.every((cell): boolean => row.cells.includes(cell));
-  if (hasCorner && isSquare) return true;
+  const [values, following, ...rows] = [row, next, ...below].map((each): number[] =>
+    cellsOf(each).map(valueIn),
+  ) as [number[], number[], ...number[][]];
+  const gaps = values.map((value, i): { outside: number; toNext: number } => {
+    const column = rows.map((each): number => each[i]!).filter(Number.isFinite);
+    const [min, max] = [Math.min(...column), Math.max(...column)];
+    return {
+      outside: Math.max(min - value, value - max) / (max - min),
+      toNext: Math.abs(value - following[i]!) / (max - min),
+    };
+  });
+  const outside = Math.min(...gaps.map((gap): number => gap.outside));
+  const apart = outside > 1 && rows.length > 3 ? Math.min(4 + 2 * Math.log2(outside), 14) : 0;
+  const label = labelBits(row, [next, ...below], body);
+  const asNames = bitsAsNames(values);
+  if (values.length < 3 && asNames > 12 && label <= strongLabel) return 0;
+  const asData = Math.min(
+    bitsAsData(values, rows),
+    apart ? Number.POSITIVE_INFINITY : bitsAsData(stepsOf(values), rows.map(stepsOf)),
+    // Among rows that are series themselves, only a far plainer one stands out.
+    label < strongLabel && values.length > 2 && share(rows, isOrdered) > 0.3
+      ? Math.min(...rows.filter(isOrdered).map(bitsAsNames))
+      : Number.POSITIVE_INFINITY,
+  );
+  // Nobody pads a name with zeros.
+  const padding = 8 * cellsOf(row).filter((cell): boolean => /\.\d*00(?:e|$)/i.test(cell)).length;
+  const bits = asData - asNames - padding + label + apart;
+  const isSeries = values.length > 1 && isOrdered(values);
+  if (label >= strongLabel) return bits + (isSeries ? 5 : 0);
 
-  // Over many columns, as the wavelengths of a spectrum are, rising is pattern enough.
-  const isSeries = numbers.length > 11 ? isMonotonic : isEven;
-  const isUsual =
-    numbers.length > 2 && share(below, (each): boolean => isSeries(numbersOf(each))) > 0.2;
-  if (!isSeries(numbers) || isUsual) return false;
-  const isCount = cellsOf(row)[0] === "0" && cellsOf(row)[1] === "1";
-  const isWhole = (cell: string): boolean => /^\d+$/.test(cell);
-  const standsOut =
-    cellsOf(row).every(isWhole) &&
-    share(below, (each): boolean => cellsOf(each).some(isWhole)) < 0.1;
-  if (numbers.length > 2) return numbers.length > 7 || standsOut || (isCount && hasCorner);
-  return isCount && (hasCorner || (standsOut && below.length > 8));
+  // A count or a clock in the first column starts at a round value, and so does what it measures.
+  const isClock =
+    rows.length > 2 &&
+    rows.every(([first], i): boolean => first! > (rows[i - 1] ?? values)[0]!) &&
+    gaps[0]!.toNext < 0.6;
+  if (isClock && gaps.every(({ toNext }): boolean => toNext < 0.6)) return 0;
+  const mayBeNames =
+    isSeries || (apart > 7 && new Set(values).size > 2) || (label > 0 && values.every(isYear));
+  return mayBeNames ? bits + (isClock ? -6 : label > 4 && values.length > 2 ? 5 : 0) : 0;
 }

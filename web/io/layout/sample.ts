@@ -24,6 +24,12 @@ export function kindOf(cell: string = ""): CellKind {
   return isNumber(cell) ? "number" : isDate(cell) ? "date" : "word";
 }
 
+/** What the last digit that matters is worth: 100 for 2,400, and 0.01 for 0.25. */
+export function lastPlace(value: number): number {
+  const [digits, power] = value.toExponential(11).split(/0*e/);
+  return 10 ** (+power! + 1 - digits!.replace(/\D/g, "").length);
+}
+
 export function isCapitalised(cell: string = ""): boolean {
   return /^\p{Lu}/u.test(cell);
 }
@@ -50,7 +56,7 @@ export function share<T>(items: readonly T[], test: (item: T) => boolean): numbe
   return items.length === 0 ? 0 : items.filter(test).length / items.length;
 }
 
-function followsBlank({ bytes, separator }: CellCursor, start: number): boolean {
+export function followsBlank({ bytes, separator }: CellCursor, start: number): boolean {
   let at = start - 1;
   if (bytes[at] === lineFeed && bytes[at - 1] === carriageReturn) at--;
   do at--;

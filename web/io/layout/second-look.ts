@@ -1,5 +1,5 @@
 // Misreadings that show only once a file has been read.
-import type { Column, Table, TableFile } from "../../model/table.js";
+import type { Table, TableFile } from "../../model/table.js";
 import { CellCursor, lineFeed } from "../text/cell-cursor.js";
 import { indexRows } from "../text/row-index.js";
 import { listName } from "./basket-lines.js";
@@ -53,36 +53,4 @@ export function checkFirstBasket({ baskets, files, rowCount }: Table): void {
   if (isAlone(0) && !rowStarts.some((_, row): boolean => row > 0 && isAlone(row))) {
     throw ambiguousTop(readRow(new CellCursor(bytes, reading.separator), rowStarts[0]!), "data");
   }
-}
-
-function sumsUp({ numbers, range }: Column, tolerance: number): boolean {
-  const last = numbers!.length - 1;
-  if (range!.min >= 0 && numbers![last] !== range!.max) return false;
-  let sum = 0;
-  let terms = 0;
-  for (let row = 0; row < last; row++) {
-    if (!numbers![row]) continue;
-    sum += numbers![row]!;
-    terms++;
-  }
-  return terms > 2 && Math.abs(sum - numbers![last]!) < tolerance * Math.abs(sum);
-}
-
-/** Whether the last row holds the sums of the others, though nothing in it says so. */
-export function endsInSums({ columns, rowCount }: Table): boolean {
-  const filled = columns.filter(
-    ({ numbers, isInstant }): boolean => !!numbers?.[rowCount - 1] && !isInstant,
-  );
-  const hasBlank = columns.some(({ missingCount }): boolean => missingCount > 0);
-  // In a very small table it could be chance.
-  const evidence = filled.length * rowCount + (hasBlank ? 6 : 0);
-  const isLoneCount =
-    columns.length === 1 && !!columns[0]!.range?.isWhole && columns[0]!.range.max < 1000;
-  const tolerance = filled.length > 1 ? 1e-4 : 1e-9;
-  return (
-    evidence >= 12 &&
-    !isLoneCount &&
-    filled.length > 0 &&
-    filled.every((column): boolean => sumsUp(column, tolerance))
-  );
 }

@@ -1,0 +1,90 @@
+// Last rows that hold the sums, means or standard deviations of the others, though nothing says so.
+import { CoppiceError } from "../../model/errors.js";
+import { formatCount } from "../../model/format.js";
+import type { Table } from "../../model/table.js";
+import { CellCursor } from "../text/cell-cursor.js";
+import { lineAt } from "../text/row-index.js";
+import { lastPlace, readRow } from "./sample.js";
+
+const mostRows = 3;
+/** Chance would have to be this unlikely, in bits. */
+const [doubtful, certain] = [11, 14];
+
+interface Statistics {
+  count: number;
+  sum: number;
+  mean: number;
+  deviation: number;
+}
+
+function statisticsOf(numbers: Float64Array, end: number): Statistics {
+  const origin = numbers.find(Number.isFinite)!;
+  let [count, sum, squares] = [0, 0, 0];
+  for (let row = 0; row < end; row++) {
+    const value = numbers[row]! - origin;
+    if (Number.isNaN(value)) continue;
+    count++;
+    sum += value;
+    squares += value * value;
+  }
+  const deviation = Math.sqrt((squares - sum ** 2 / count) / (count - 1));
+  return { count, sum: sum + origin * count, mean: origin + sum / count, deviation };
+}
+
+/** How unlikely it is that a value of the column is a statistic, to its last digit. NaN if it is not. */
+function matchBits(value: number, all: Statistics, name: "sum" | "mean" | "deviation"): number {
+  const unit = lastPlace(value || 1);
+  // The terms of a sum may have been rounded after it was taken.
+  const slack = Math.abs(all[name]) * (name === "sum" ? 1e-4 : 1e-9);
+  const error = Math.abs(value - all[name]);
+  if (all.count < 3 || error > Math.min(unit, 1) * 0.501 + slack) return Number.NaN;
+  const beyond = Math.min(Math.abs(value - all.mean) / all.deviation || 0, 4);
+  const span = 2.5 * all.deviation + Math.abs(value - all.mean);
+  return Math.log2(1 + span / Math.max(unit, 2 * error)) + beyond;
+}
+
+/** The evidence that each row from `end` on sums up those before `end`. */
+function totalsBits({ columns, files, rowCount }: Table, end: number): number {
+  const { bytes, reading, rowStarts } = files[0]!;
+  const measures = columns.filter(({ numbers, isInstant }): boolean => !!numbers && !isInstant);
+  const statistics: Statistics[] = [];
+  let least = Number.POSITIVE_INFINITY;
+  for (let row = end; row < rowCount && least > 0; row++) {
+    const bitsAs = (name: "sum" | "mean" | "deviation"): number =>
+      measures.reduce((bits, { numbers }, at): number => {
+        const value = numbers![row]!;
+        if (Number.isNaN(bits + value) || (value === 0 && name === "sum")) return bits;
+        statistics[at] ??= statisticsOf(numbers!, end);
+        return bits + matchBits(value, statistics[at], name);
+      }, 0) || 0;
+    const bits = Math.max(bitsAs("sum"), bitsAs("mean"), row > end ? bitsAs("deviation") : 0);
+    if (bits === 0) return 0;
+    const { cells, followsBlank } = readRow(
+      new CellCursor(bytes, reading.separator),
+      rowStarts[row]!,
+    );
+    const lacksName = columns.some(
+      ({ position, missingCount }): boolean => !cells[position] && missingCount <= rowCount - end,
+    );
+    // Means also fill the gaps in a record, which then has a name.
+    const hasName = columns.some(({ position, numbers }): boolean => !numbers && !!cells[position]);
+    const most = hasName && bits > bitsAs("sum") ? doubtful : Number.POSITIVE_INFINITY;
+    least = Math.min(least, most, bits + (lacksName || followsBlank ? 9 : 0));
+  }
+  return least;
+}
+
+/** How many of the table's last rows are such. */
+export function countUnlabelledTotals(table: Table): number {
+  const { bytes, reading, rowStarts } = table.files[0]!;
+  for (let count = Math.min(mostRows, table.rowCount - 3); count > 0; count--) {
+    const bits = totalsBits(table, table.rowCount - count);
+    if (bits >= certain) return count;
+    if (bits < doubtful) continue;
+    throw new CoppiceError(
+      "ambiguous-footer",
+      `Line ${formatCount(lineAt(bytes, rowStarts.at(-count)!))} could be data, or the sums or means of the rows above. Set footer rows to ${reading.footerRows} to keep it, or to ${reading.footerRows + count} to pass over it.`,
+    );
+  }
+  return 0;
+}
