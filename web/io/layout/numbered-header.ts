@@ -2,7 +2,7 @@
 // A row is taken for whichever describes it in fewer bits: a series of names, or one more row of data.
 import { markOf, splitNumber, valueUnder } from "../columns/written-number.js";
 import { labelBits } from "./row-labels.js";
-import { type Body, kindOf, lastPlace, type Row, share } from "./sample.js";
+import { type Body, kindOf, lastPlace, type Row } from "./sample.js";
 
 const mostColumns = 40;
 /** The bits of a first cell that is enough to cast doubt on any numbers. */
@@ -69,6 +69,72 @@ function haveOwnUnits(cells: readonly string[], below: readonly string[]): boole
   return cells.every(hasUnit) && !below.some(hasUnit);
 }
 
+/** By how many times its range each column's value lies outside it, and away from `next`. */
+function gapsOf(
+  values: readonly number[],
+  next: readonly number[],
+  rows: readonly number[][],
+): { outside: number; toNext: number }[] {
+  return values.map((value, i): { outside: number; toNext: number } => {
+    const column = rows.map((each): number => each[i]!).filter(Number.isFinite);
+    const [min, max] = [Math.min(...column), Math.max(...column)];
+    return {
+      outside: Math.max(min - value, value - max) / (max - min),
+      toNext: Math.abs(value - next[i]!) / (max - min),
+    };
+  });
+}
+
+function decimalsIn(cell: string): number {
+  return /[.,](\d+)$/.exec(cell)?.[1]?.length ?? 0;
+}
+
+/** The evidence of the first of `lines`, with `label` bits from its other cells. */
+function seriesBits(lines: readonly string[][], label: number): number {
+  const [cells, ...below] = lines as [string[], ...string[][]];
+  const [values, next, ...rows] = lines.map((line): number[] => line.map(valueIn)) as [
+    number[],
+    number[],
+    ...number[][],
+  ];
+  const gaps = gapsOf(values, next, rows);
+  const outside = Math.min(...gaps.map((gap): number => gap.outside));
+  const isSeries = values.length > 1 && isOrdered(values);
+  const isWrittenApart = cells.every((cell, i): boolean =>
+    below.every((line): boolean => decimalsIn(line[i]!) !== decimalsIn(cell)),
+  );
+  if (isSeries && isWrittenApart && outside > 3 && rows.length > 1 && label >= 0)
+    return Number.POSITIVE_INFINITY;
+  const asNames = bitsAsNames(values);
+  if (values.length < 3 && asNames > 12 && label <= strongLabel) return 0;
+
+  const apart = outside > 1 && rows.length > 3 ? Math.min(4 + 2 * Math.log2(outside), 14) : 0;
+  const ways = [bitsAsData(values, rows)];
+  if (!apart) ways.push(bitsAsData(stepsOf(values), rows.map(stepsOf)));
+  // Among rows that are series themselves, only a far plainer one stands out.
+  const alike = rows.filter(
+    (each): boolean => isOrdered(each) && each[0]! < each[1]! === values[0]! < values[1]!,
+  );
+  const areYears = values.every(isYear);
+  if (label < strongLabel && !areYears && values.length > 2 && alike.length > rows.length * 0.3) {
+    ways.push(...alike.map(bitsAsNames));
+  }
+  // Nobody pads a name with zeros.
+  const padding = 8 * cells.filter((cell): boolean => /\.\d*00(?:e|$)/i.test(cell)).length;
+  const bits = Math.min(...ways) - asNames - padding + label + apart;
+  if (label >= strongLabel) return bits + (isSeries ? 5 : 0);
+
+  // A count or a clock in the first column starts at a round value, and so does what it measures.
+  const isClock =
+    rows.length > 2 &&
+    rows.every(([first], i): boolean => first! > (rows[i - 1] ?? values)[0]!) &&
+    gaps[0]!.toNext < 0.6;
+  if (isClock && gaps.every(({ toNext }): boolean => toNext < 0.6)) return 0;
+  if (!(isSeries || (apart > 7 && new Set(values).size > 2) || (label > 0 && areYears))) return 0;
+  const isNamed = values.length > 2 && (label > 4 || areYears);
+  return bits + (isClock ? -6 : isNamed ? 5 : 0);
+}
+
 /** How many bits speak for a row with numbers being the header. `next` is the row after it. */
 export function headerBits(row: Row, next: Row | undefined, body: Body): number {
   const columns = body
@@ -86,44 +152,5 @@ export function headerBits(row: Row, next: Row | undefined, body: Body): number 
   if (columns.length > 1 && (isSquare || haveOwnUnits(cellsOf(row), below.flatMap(cellsOf)))) {
     return Number.POSITIVE_INFINITY;
   }
-
-  const [values, following, ...rows] = [row, next, ...below].map((each): number[] =>
-    cellsOf(each).map(valueIn),
-  ) as [number[], number[], ...number[][]];
-  const gaps = values.map((value, i): { outside: number; toNext: number } => {
-    const column = rows.map((each): number => each[i]!).filter(Number.isFinite);
-    const [min, max] = [Math.min(...column), Math.max(...column)];
-    return {
-      outside: Math.max(min - value, value - max) / (max - min),
-      toNext: Math.abs(value - following[i]!) / (max - min),
-    };
-  });
-  const outside = Math.min(...gaps.map((gap): number => gap.outside));
-  const apart = outside > 1 && rows.length > 3 ? Math.min(4 + 2 * Math.log2(outside), 14) : 0;
-  const label = labelBits(row, [next, ...below], body);
-  const asNames = bitsAsNames(values);
-  if (values.length < 3 && asNames > 12 && label <= strongLabel) return 0;
-  const asData = Math.min(
-    bitsAsData(values, rows),
-    apart ? Number.POSITIVE_INFINITY : bitsAsData(stepsOf(values), rows.map(stepsOf)),
-    // Among rows that are series themselves, only a far plainer one stands out.
-    label < strongLabel && values.length > 2 && share(rows, isOrdered) > 0.3
-      ? Math.min(...rows.filter(isOrdered).map(bitsAsNames))
-      : Number.POSITIVE_INFINITY,
-  );
-  // Nobody pads a name with zeros.
-  const padding = 8 * cellsOf(row).filter((cell): boolean => /\.\d*00(?:e|$)/i.test(cell)).length;
-  const bits = asData - asNames - padding + label + apart;
-  const isSeries = values.length > 1 && isOrdered(values);
-  if (label >= strongLabel) return bits + (isSeries ? 5 : 0);
-
-  // A count or a clock in the first column starts at a round value, and so does what it measures.
-  const isClock =
-    rows.length > 2 &&
-    rows.every(([first], i): boolean => first! > (rows[i - 1] ?? values)[0]!) &&
-    gaps[0]!.toNext < 0.6;
-  if (isClock && gaps.every(({ toNext }): boolean => toNext < 0.6)) return 0;
-  const mayBeNames =
-    isSeries || (apart > 7 && new Set(values).size > 2) || (label > 0 && values.every(isYear));
-  return mayBeNames ? bits + (isClock ? -6 : label > 4 && values.length > 2 ? 5 : 0) : 0;
+  return seriesBits([row, next, ...below].map(cellsOf), labelBits(row, [next, ...below], body));
 }
