@@ -154,35 +154,63 @@ describe("a workbook", async () => {
     ]).toBlob();
     const [ours] = sheetsOf(unzipSync(new Uint8Array(await book.arrayBuffer())), quiet);
     const [{ data }] = await readXlsxFile(book);
-    const rows = ours.rows();
+    const { rows } = ours.read();
     expect(data.map((row, i) => row.map((_, j) => rows[i]?.[j] ?? null))).toEqual(data);
   });
 
-  test("may have prefixes, rich text, no cell addresses, days from 1904 and a hidden sheet", async () => {
-    const link = (id: string) => `<Relationship Id="${id}" Type="/${id}" Target="/xl/${id}.xml"/>`;
-    const sheet = (...rows: string[]) =>
-      `<x:worksheet><x:row>${rows.join("</x:row><x:row>")}</x:row></x:worksheet>`;
+  /** One row of cells with prefixes and no addresses, in a sheet that follows a hidden one. */
+  function bookOf(cells: string, settings = "") {
+    const link = (id: string) =>
+      `<Relationship Id="${id}" Type="/${id}" Target="../xl/${id}.xml"/>`;
+    const sheet = (row: string) =>
+      `<worksheet><row>${row}</row></worksheet>`.replace(/<\/?/g, "$&x:");
     const parts = {
-      workbook:
-        '<w><workbookPr date1904="1"/><sheet name="Old" state="hidden" r:id="a"/><sheet name="R&amp;D" r:id="b"/></w>',
+      workbook2: `<w>${settings}<sheet name="Old" state="hidden" r:id="a"/><sheet name="R&amp;D" r:id="b"/></w>`,
       sharedStrings:
         "<s><si><r><t>東</t></r><r><t>京&#128512;</t></r><rPh><t>トウ</t></rPh></si></s>",
       styles:
-        '<s><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/></cellXfs></s>',
-      a: sheet("<x:c><x:v>1</x:v></x:c>"),
-      b: sheet(
-        '<x:c t="s"><x:v>0</x:v></x:c><x:c t="e"><x:v>#REF!</x:v></x:c><x:c><x:f>1+1</x:f><x:v>2</x:v></x:c><x:c s="1"><x:v>1.5</x:v></x:c><x:c s="1"><x:v>0.354166666666666</x:v></x:c>',
-      ),
+        '<s><cellStyleXfs><xf numFmtId="14"/></cellStyleXfs><cellXfs><xf numFmtId="0"/><xf numFmtId="22"/><xf numFmtId="46"/></cellXfs></s>',
+      a: sheet("<c><v>1</v></c>"),
+      b: sheet(cells),
     };
-    const book = zipSync({
+    return zipSync({
       ...Object.fromEntries(
-        Object.entries(parts).map(([name, xml]) => [`xl/${name}.xml`, Buffer.from(xml)]),
+        Object.entries(parts).map(([name, xml]) => [
+          `xl/${name.toLowerCase()}.xml`,
+          Buffer.from(xml),
+        ]),
       ),
-      "xl/_rels/workbook.xml.rels": Buffer.from(`<r>${Object.keys(parts).map(link).join("")}</r>`),
+      "_rels/.rels": Buffer.from(
+        '<r><Relationship Type="/officeDocument" Target="xl/workbook2.xml"/></r>',
+      ),
+      "xl/_rels/workbook2.xml.rels": Buffer.from(`<r>${Object.keys(parts).map(link).join("")}</r>`),
     });
-    const table = await read(book, { header: false });
-    expect(table.files[0].reading.sheet).toBe("R&D");
-    expect(rowCells(table, 0)).toEqual(["東京😀", "", "2", "1904-01-02 12:00:00", "08:30:00"]);
+  }
+
+  // The values are those that openpyxl reads.
+  test.each([
+    ['<c t="s"><v>0</v></c>', "東京😀", ""],
+    ['<c t="inlineStr"><v>x</v><is><t>a\r\nb</t></is></c>', "a\nb", ""],
+    ['<c t="inlineStr"><is><r><t>_x00</t></r><r><t>41_</t></r></is></c>', "_x0041_", ""],
+    ['<c t="str"><f>A2</f><v>a&amp;b</v></c>', "a&b", ""],
+    ["<c><f>1-1</f><v>0</v></c>", "0", ""],
+    ['<c s="1"><v>15</v></c>', "1900-01-15", ""],
+    ['<c s="1"><v>1.5</v></c>', "1904-01-02 12:00:00", '<workbookPr date1904="1"/>'],
+    ['<c s="1"><v>0.354166666666666</v></c>', "08:30:00", ""],
+    ['<c s="2"><v>1.25</v></c>', "30:00:00", ""],
+  ])("has %j read as %j", async (cell, text, settings) => {
+    const table = await read(bookOf(cell, settings), { header: false });
+    expect([table.files[0].reading.sheet, ...rowCells(table, 0)]).toEqual(["R&D", text]);
+  });
+
+  test("has no value for an error, or for a formula that was never worked out", async () => {
+    const cells =
+      '<c t="e"><v>#REF!</v></c><c><f>1+1</f></c><c><f>1+1</f><v>0</v></c><c><v>0</v></c>';
+    const table = await read(bookOf(cells, '<calcPr fullCalcOnLoad="1"/>'), { header: false });
+    expect(rowCells(table, 0)).toEqual(["", "", "", "0"]);
+    expect(table.notices[1].message).toContain(
+      "2 formulas have no saved value, first in row 1, column 2",
+    );
   });
 
   test("that is cut short says so", async () => {

@@ -47,7 +47,7 @@ const fixedParts: Readonly<Record<string, string>> = {
 function escaped(text: string): string {
   return text
     .replace(
-      /_(?=x[\dA-Fa-f]{4}_)|[^\t\n\r -\ufffd]/g,
+      /_(?=x[\dA-Fa-f]{4}(?:_|[^\t\n\r -\ufffd]))|[^\t\n\r -\ufffd]/g,
       (mark): string => `_x${mark.charCodeAt(0).toString(16).toUpperCase().padStart(4, "0")}_`,
     )
     .replace(/[&<>\r]/g, (mark): string => `&#${mark.charCodeAt(0)};`);

@@ -5,6 +5,7 @@ export class Parser {
     handle: (name: string, attributes: () => Record<string, string>) => void,
   ): void;
   on(event: "closeTag" | "text" | "cdata", handle: (text: string) => void): void;
+  on(event: "warn", handle: (error: Error) => void): void;
   write(xml: string): void;
   end(): void;
 }

@@ -1,6 +1,6 @@
 import { createNameFinder } from "../../model/column-names.js";
 import { CoppiceError, type Notice } from "../../model/errors.js";
-import { quoted, quotedList } from "../../model/format.js";
+import { formatCount, plural, quoted, quotedList } from "../../model/format.js";
 import type { ReadOptions } from "../../model/options.js";
 import type { Report } from "../../model/progress.js";
 import type { Delimited } from "../layout/lay-out.js";
@@ -13,8 +13,8 @@ const frontMatter =
 const glanceRows = 200;
 
 /** Higher for a sheet that is more likely the data; 0 for an empty one. */
-function rankOf({ name, isHidden, rows }: Sheet): number {
-  const widths = rows(glanceRows).flatMap((row): number => Object.keys(row).length);
+function rankOf({ name, isHidden, read }: Sheet): number {
+  const widths = read(glanceRows).rows.flatMap((row): number => Object.keys(row).length);
   if (widths.length === 0) return 0;
   const isTable = widths.filter((width): boolean => width > 1).length > 3 || widths.length > 30;
   return 1 + (isTable ? 4 : 0) + (isHidden ? 0 : 2) + (frontMatter.test(name) ? 0 : 1);
@@ -42,7 +42,7 @@ export function readWorkbook(
   const sheet =
     wanted === undefined ? all[ranks.indexOf(Math.max(...ranks))]! : sheetNamed(all, wanted);
 
-  const rows = sheet.rows();
+  const { rows, unsaved } = sheet.read();
   const width = rows.reduce((most, { length }): number => Math.max(most, length), 0);
   const writer = new RowWriter();
   for (let at = 0; at < rows.length; at++) {
@@ -53,6 +53,12 @@ export function readWorkbook(
   const message = `Sheet ${quoted(sheet.name)} was read. Set the sheet to read ${others.length > 1 ? "one of " : ""}${quotedList(others)} instead.`;
   const notices: Notice[] =
     others.length > 0 && wanted === undefined ? [{ code: "other-sheets", message }] : [];
+  if (unsaved) {
+    notices.push({
+      code: "unsaved-formulas",
+      message: `${plural(unsaved.count, "formula has", "formulas have")} no saved value, first in row ${formatCount(unsaved.row)}, column ${unsaved.column}. Such cells count as missing until the workbook is saved from a spreadsheet.`,
+    });
+  }
   return {
     bytes: writer.finish(),
     pointColumns: writer.pointColumns,

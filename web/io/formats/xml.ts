@@ -14,14 +14,16 @@ const entities: Attributes = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" 
 
 /** Also reads Excel's _x000D_. saxen's own decoder breaks characters past U+FFFF. */
 export function unescaped(text: string): string {
-  return text.replace(/&#(\w+);|&(\w+);|_(x[\dA-Fa-f]{4})_/g, (all, code, name, unit): string =>
-    name ? (entities[name] ?? all) : String.fromCodePoint(+`0${code ?? unit}`),
+  return text.replace(
+    /\r\n?|&#(\w+);|&(\w+);|_(x[\dA-Fa-f]{4})_/g,
+    (all, code, name, unit): string =>
+      name ? (entities[name] ?? all) : String.fromCodePoint(+`0${code ?? unit ?? 10}`),
   );
 }
 
 /** Yields the share that is done after each slice, so that the caller can report it or stop. */
 export function* readXml(bytes: Uint8Array, { open, close }: Handlers): Generator<number> {
-  const [parser, decoder] = [new Parser(), new TextDecoder()];
+  const [parser, decoder] = [new Parser(), new TextDecoder(bytes[0] === 0xff ? "utf-16" : "utf-8")];
   const local = (name: string): string => name.slice(name.indexOf(":") + 1);
   let text = "";
   parser.on("openTag", (name, attributes): void => {
@@ -33,6 +35,10 @@ export function* readXml(bytes: Uint8Array, { open, close }: Handlers): Generato
   });
   parser.on("cdata", (more): void => {
     text += more.replaceAll("&", "&amp;");
+  });
+  // saxen would go on without an attribute that it cannot read, and so change a cell's type.
+  parser.on("warn", (error): never => {
+    throw error;
   });
   parser.on("closeTag", (name): void => close?.(local(name), text));
   for (let at = 0; at < bytes.length; at += sliceBytes) {

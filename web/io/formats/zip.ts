@@ -28,7 +28,7 @@ function contentOf(
   const files = listFiles(bytes);
   const named = (pattern: RegExp): UnzipFileInfo[] =>
     files.filter(({ name }): boolean => pattern.test(name));
-  if (named(/^xl\/workbook\.xml$/).length > 0) {
+  if (named(/^xl\/workbook\d*\.xml$/i).length > 0) {
     report("Unpacking", 0);
     return readWorkbook(unpack(bytes, named(/\.(?:xml|rels)$/)), options, report);
   }
