@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { codesOf, lines, read, seeded, valuesOf } from "./support.js";
+import { codesOf, csvOf, lines, read, seeded, valuesOf } from "./support.js";
 
 const xy = { x: [1.5, 2.25, 9], y: [4, 5.5, -6] };
 const bare = { x1: xy.x, x2: xy.y };
@@ -49,6 +49,16 @@ describe("a file is read as its clean form, with", () => {
       "export details with colons",
       `Exported:,2024-01-31, / Rows:,3, / name,age,kg / ${staff}`,
       people,
+    ],
+    [
+      "an instrument's settings",
+      `Device,XRF / Voltage,40 / Current,20 /  / name,age,kg / ${staff}`,
+      people,
+    ],
+    [
+      "bands as names",
+      "Town,<18,>65 / Ayr,3,1 / Ely,4,2",
+      { Town: ["Ayr", "Ely"], "<18": [3, 4], ">65": [1, 2] },
     ],
     ["export details and no gap", `Author,Dee / Rows,3 / name,age,kg / ${staff}`, people],
     ["group names above the header", `,Body, / name,age,kg / ${staff}`, people],
@@ -298,6 +308,13 @@ test.each([
     expect(valuesOf(await read(text, { headerRow }))).toEqual(second);
   },
 );
+
+test("two surveys in one file are refused", async () => {
+  const survey = (names: string, answers: string[]) =>
+    csvOf(names, 40, (i) => [i % 2, i % 3, (i >> 2) % 2].map((at) => answers[at]));
+  const text = `${survey("a,b,c", ["yes", "no", "both"])}\n${survey("d,e,f", ["low", "high", "mid"])}`;
+  await expect(read(text)).rejects.toMatchObject({ code: "several-tables" });
+});
 
 test("short rows are filled with missing values, with a notice", async () => {
   const table = await read(lines("a,b,c / 1,2,3 / 4,5 / 6,7,8"));

@@ -38,26 +38,26 @@ function countDistinct({ cells }: Row): number {
 /** Undefined if the row could as well be data. */
 function isHeader(row: Row, next: Row | undefined, body: Body): boolean | undefined {
   const { values, words } = body.fit(row);
-  if (next && hasExcuses(row, body)) {
+  const areExcuses = hasExcuses(row, body);
+  if (next && areExcuses && values === 0) {
     const label = labelBits(row, [next, ...body.below(row)], body);
     const recurs = body.valued.some(
       (column): boolean => kindOf(row.cells[column]) === "word" && body.recursBelow(row, column),
     );
-    if (label < 0 || (label <= 4 && values > 0)) return false;
+    if (label < 0) return false;
     if (label <= 4 && body.valued.length < body.usedWidth) return recurs ? false : undefined;
   }
   if (values === 0) return words > 0 || body.recurrence(row) < 0.5;
   const bits = headerBits(row, next, body);
-  if (words > values || bits >= certainBits) return true;
+  if (bits >= certainBits || (words > values && !areExcuses)) return true;
   // One stray word among numbers makes no header, and among fractions no number of them does.
   const cells = body.valued.map((column): string => row.cells[column] ?? "");
   const names = body.valued.filter(
     (column, i): boolean =>
       kindOf(cells[i]) === "word" && !/\d/.test(cells[i]!) && !body.recursBelow(row, column),
   );
-  if (names.length >= values && !cells.some((cell): boolean => /^-?\d+[.,]\d+$/.test(cell))) {
-    return true;
-  }
+  const hasFraction = cells.some((cell): boolean => /^-?\d+[.,]\d+$/.test(cell));
+  if (names.length >= values && !hasFraction && !areExcuses) return true;
   return bits >= doubtfulBits ? undefined : false;
 }
 

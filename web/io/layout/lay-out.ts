@@ -98,7 +98,7 @@ function findParts(cursor: CellCursor, all: Uint32Array, options: ReadOptions): 
     options.footerRows === undefined &&
     kept.length > 0
   ) {
-    checkOneTable(cursor, all, titles, header, kept);
+    checkOneTable(cursor, all, titles, header, kept, body);
   }
   return {
     titles,

@@ -6,7 +6,7 @@ const cornerName =
   /^(?:sample|subject|gene|name|id|label|class|group|country|region|state|city|site|year|time|date|wave(?:length|number)|student|pupil|item)s?(?:[ _]?(?:id|name|code|nm|[(/].*))?$/i;
 /** What a record says in place of a number. */
 const excuse =
-  /^(?:absent|sick|ill|excused|exempt|pending|refused|declined|withdrawn|dropped|failed|skipped|invalid|error|trace|tb[acd]|dn[fs]|b[dq]l|<? ?lo[dq]|(?:not|no|below) \p{L}+|(?:(?:approx|about|ca|over|under)\.? |[<>~≤≥] ?)\d[\d.,]*)$/iu;
+  /^(?:absent|sick|ill|excused|exempt|pending|refused|withdrawn|tb[acd]|dn[fs]|b[dq]l|<? ?lo[dq]|(?:not|below) \p{L}+|(?:(?:approx|about|ca)\.? |[<>~≤≥] ?)\d[\d.,]*)$/iu;
 
 /** "S12" and "S7" as "A0", "Ann" and "Robert" as "Aa". */
 function shapeOf(cell: string = ""): string {
@@ -19,8 +19,10 @@ function shapeOf(cell: string = ""): string {
 /** Whether the row has only words such as "absent", or ones that recur, where numbers belong. */
 export function hasExcuses(row: Row, body: Body): boolean {
   const columns = body.valued.filter((column): boolean => kindOf(row.cells[column]) === "word");
+  // Bands such as <18 and >65 are names.
+  const bounds = new Set(columns.map((column): unknown => /^[<>≤≥]/.exec(row.cells[column]!)?.[0]));
   return (
-    columns.length > 0 &&
+    bounds.size === 1 &&
     columns.every(
       (column): boolean => excuse.test(row.cells[column]!) || body.recursBelow(row, column),
     )

@@ -3,7 +3,7 @@ import { CoppiceError } from "../../model/errors.js";
 import { formatCount } from "../../model/format.js";
 import type { CellCursor } from "../text/cell-cursor.js";
 import { lineAt } from "../text/row-index.js";
-import { hasExcuses } from "./row-labels.js";
+import { hasExcuses, labelBits } from "./row-labels.js";
 import { Body, followsBlank, kindOf, type Row, readRow } from "./sample.js";
 import { isComment, isLabelledDetail } from "./titles.js";
 
@@ -22,27 +22,32 @@ function blockAt(cursor: CellCursor, starts: Uint32Array, from: number): Row[] {
   return rows;
 }
 
-/** Export details are pairs of a name and a value, and the values are of all kinds. */
-function isTable(block: readonly Row[]): boolean {
-  const rows = block.slice(1);
-  const body = new Body(rows);
-  const arePairs = body.usedWidth < 3 && body.kinds[0] === "word";
-  const hasHeader = block[0] && body.fit(block[0]).values === 0;
-  const isRecord = (row: Row): boolean =>
-    row.filled > 1 &&
-    !isComment(row) &&
-    !isLabelledDetail(row) &&
-    (body.fit(row).words === 0 || hasExcuses(row, body));
-  const least = (body.valued.length > 0 ? 2 : 4) + (arePairs && !hasHeader ? 4 : 0);
-  return rows.length >= least && !(arePairs && body.valued.length === 0) && rows.every(isRecord);
+function isRecord(row: Row, body: Body): boolean {
+  const fits = body.fit(row).words === 0 || hasExcuses(row, body);
+  return fits && row.filled > 1 && !isComment(row) && !isLabelledDetail(row);
 }
 
-function startsTable(block: readonly Row[], header: Row | undefined): boolean {
-  const [first, ...rows] = block;
-  if (!first || first.cells.join() === header?.cells.join() || !isTable(block)) return false;
+function isTable([first, ...rows]: readonly Row[]): boolean {
   const body = new Body(rows);
+  if (rows.length < 2 || !rows.every((row): boolean => isRecord(row, body))) return false;
+  if (body.kinds[0] !== "word" || body.valued.length > 1) return true;
+  // Export details are a name and a value too, but few, and under no header.
+  if (!body.kinds.includes("number")) return body.usedWidth > 2 && rows.length > 3;
+  return rows.length > 4 || labelBits(first!, rows, body) > 0;
+}
+
+/** Whether rows after a blank line open with a header of their own. */
+function startsTable(block: readonly Row[], header: Row | undefined, whole: Body): boolean {
+  const [first, ...rows] = block;
+  if (!first || first.cells.join() === header?.cells.join() || rows.length < 2) return false;
+  const body = new Body(rows);
+  if (body.valued.length === 0) return isTable(block) && whole.isUnlikeAnswers(first);
   const names = body.valued.filter((column): boolean => kindOf(first.cells[column]) === "word");
-  return names.length * 2 > body.valued.length && !hasExcuses(first, body);
+  return (
+    names.length * 2 > body.valued.length &&
+    !hasExcuses(first, body) &&
+    rows.every((row): boolean => isRecord(row, body))
+  );
 }
 
 /** `all` are the file's rows, of which the first `titles` were passed over and `data` are read. */
@@ -52,6 +57,7 @@ export function checkOneTable(
   titles: Uint32Array,
   header: Row | undefined,
   data: Uint32Array,
+  body: Body,
 ): void {
   function refuse(first: number, second: number): never {
     const line = (start: number): number => lineAt(cursor.bytes, start);
@@ -65,12 +71,12 @@ export function checkOneTable(
   const top = header?.start ?? data[0]!;
   titles.forEach((start, at): void => {
     const block = at === 0 || followsBlank(cursor, start) ? blockAt(cursor, titles, at) : [];
-    if (block.length > 0 && isTable(block)) refuse(block[0]!.start, top);
+    if (isTable(block)) refuse(block[0]!.start, top);
   });
   for (let at = 1, gaps = 0; at < data.length && gaps < mostGaps; at++) {
     if (!followsBlank(cursor, data[at]!)) continue;
     gaps++;
     const block = blockAt(cursor, data, at);
-    if (startsTable(block, header)) refuse(top, block[0]!.start);
+    if (startsTable(block, header, body)) refuse(top, block[0]!.start);
   }
 }

@@ -63,13 +63,11 @@ function totalsBits({ columns, files, rowCount }: Table, end: number): number {
       new CellCursor(bytes, reading.separator),
       rowStarts[row]!,
     );
-    const lacksName = columns.some(
-      ({ position, missingCount }): boolean => !cells[position] && missingCount <= rowCount - end,
-    );
+    const lacksName = !cells[0] && columns[0]!.missingCount <= rowCount - end;
     // Means also fill the gaps in a record, which then has a name.
     const hasName = columns.some(({ position, numbers }): boolean => !numbers && !!cells[position]);
-    const most = hasName && bits > bitsAs("sum") ? doubtful : Number.POSITIVE_INFINITY;
-    least = Math.min(least, most, bits + (lacksName || followsBlank ? 9 : 0));
+    if (hasName && bits > bitsAs("sum")) least = Math.min(least, bits - 6, doubtful);
+    else least = Math.min(least, bits + (lacksName || followsBlank ? 9 : 0));
   }
   return least;
 }
