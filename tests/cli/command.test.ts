@@ -87,6 +87,9 @@ test.each([
   [".", 1, /Cannot read \./],
   ["-", 1, /empty/],
   ["points.csv -o absent/out.csv", 1, /Cannot write/],
+  ["points.csv --minClusterSize 5", 2, /no option --minClusterSize. Write --min-cluster-size/],
+  ["points.csv -o out.parquet", 2, /No format is written as .parquet/],
+  ["points.csv --format labels --details", 2, /--details adds columns/],
   ["points.csv --format labels -o ./points.csv", 1, /also an input/],
 ])("`coppice %s` exits with %d and one message", (args, status, message) => {
   const result = coppice(args);

@@ -124,6 +124,9 @@ describe("tables", () => {
   test("reading takes its options, and refuses others", async () => {
     expect((await readTable(csv, { header: false })).rowCount).toBe(6);
     expect((await failure(readTable(csv, { k: 2 } as never))).message).toMatch(/no option "k"/);
+    expect((await failure(readTable("data/points.csv"))).message).toMatch(/not its path/);
+    const { blob } = await writeTable(await readTable(csv), [1, 1, 1, 2, 2], { format: "xlsx" });
+    expect((await readTable(blob, { sheet: 1 })).rowCount).toBe(5);
     expect((await failure(readTable(7 as never))).code).toBe("invalid-data");
     expect((await failure(readTable(csv, { signal: AbortSignal.abort() }))).code).toBe("cancelled");
   });

@@ -31,7 +31,7 @@ export function usageError(message: string): CoppiceError {
 
 /** Writes the options that a message names as they are typed: minSamples as min-samples. */
 export function withFlagNames(message: string): string {
-  return message.replace(/(?<!")\b[a-z]+[A-Z]\w*/g, (word: string): string =>
+  return message.replace(/(?<!["-])\b[a-z]+[A-Z]\w*/g, (word: string): string =>
     byFlag.has(kebabCase(word)) ? kebabCase(word) : word,
   );
 }
@@ -77,7 +77,11 @@ export function parseArguments(args: readonly string[]): Invocation {
   for (const token of tokens) {
     if (token.kind !== "option") continue;
     const parameter = byFlag.get(token.name);
-    if (!parameter) throw usageError(`There is no option ${token.rawName}.`);
+    if (!parameter) {
+      const flag = kebabCase(token.name);
+      const hint = byFlag.has(flag) ? ` Write --${flag}.` : "";
+      throw usageError(`There is no option ${token.rawName}.${hint}`);
+    }
     const isMissing = token.value === undefined || (!token.inlineValue && /^--./.test(token.value));
     if (isMissing && parameter.kind !== "boolean") {
       throw usageError(`${token.rawName} needs a value.`);
@@ -91,7 +95,13 @@ export function parseArguments(args: readonly string[]): Invocation {
   }
   const settings = settingParameters.map(({ name }): [string, unknown] => [name, values[name]]);
   const command: CommandOptions = pickValues(commandParameters, values);
-  const { cuts, details, nameColumn } = command;
+  const { cuts, details, nameColumn, format, output = "" } = command;
+  const unwritten = /\.(?:parquet|gz|zip|xls|ods|jsonl)$/i.exec(output);
+  if (unwritten && !format) {
+    throw usageError(
+      `No format is written as ${unwritten[0]}. Choose another name, or set --format.`,
+    );
+  }
   return {
     ...command,
     exporting: { cuts: cuts === undefined ? undefined : parseCuts(cuts), details, nameColumn },

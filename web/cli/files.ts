@@ -1,4 +1,4 @@
-import { createReadStream, createWriteStream, statSync } from "node:fs";
+import { createReadStream, createWriteStream, fstatSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -44,7 +44,7 @@ export function checkOutput(path: string, inputs: readonly string[]): void {
     statSync(dirname(path));
     const target = statSync(path, { throwIfNoEntry: false });
     const isTarget = (input: string): boolean => {
-      const source = statSync(input, { throwIfNoEntry: false });
+      const source = input === "-" ? fstatSync(0) : statSync(input, { throwIfNoEntry: false });
       return !!target?.isFile() && source?.ino === target.ino && source.dev === target.dev;
     };
     if (inputs.some(isTarget)) {

@@ -1,4 +1,4 @@
-import type { Notice } from "../model/errors.js";
+import { CoppiceError, type Notice } from "../model/errors.js";
 import { type ExportFormat, type ExportOptions, exportFormats } from "../model/exports.js";
 import type { Job } from "../model/job.js";
 import { cut } from "../queries/clustering.js";
@@ -37,9 +37,20 @@ function writerOf(format: ExportFormat): Format["write"] {
   };
 }
 
-/** The first is the default. */
-export const formats: readonly Format[] = [
-  ...exportFormats.map((format): Format => ({ ...format, write: writerOf(format.name) })),
+/** For a format that has no columns to add to. */
+function withoutColumns(format: Format): Format {
+  const write: Format["write"] = (session, job, options): Promise<Output> => {
+    if (!options.cuts && !options.details) return format.write(session, job, options);
+    const flag = options.cuts ? "--cuts" : "--details";
+    throw new CoppiceError(
+      "invalid-option",
+      `${flag} adds columns, which the format ${format.name} does not have.`,
+    );
+  };
+  return { ...format, write };
+}
+
+const ownFormats: readonly Format[] = [
   {
     name: "labels",
     help: "One label a line.",
@@ -64,4 +75,10 @@ export const formats: readonly Format[] = [
       return { chunks: jsonLine(answer), notices: answer.notices };
     },
   },
+];
+
+/** The first is the default. */
+export const formats: readonly Format[] = [
+  ...exportFormats.map((format): Format => ({ ...format, write: writerOf(format.name) })),
+  ...ownFormats.map(withoutColumns),
 ];

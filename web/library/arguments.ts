@@ -2,9 +2,9 @@
 import { checkSettings } from "../algorithms/settings.js";
 import { CoppiceError } from "../model/errors.js";
 import { type ExportFormat, type ExportOptions, exportFormats } from "../model/exports.js";
-import { plural } from "../model/format.js";
+import { plural, quoted } from "../model/format.js";
 import { checkFileSize } from "../model/limits.js";
-import { readParameters, type Settings } from "../model/options.js";
+import { type ReadOptions, readParameters, type Settings } from "../model/options.js";
 import { invalidValue, type Parameter, pickValues } from "../model/parameters.js";
 import { exportParameters, threadsParameter } from "../model/run-options.js";
 import type { Matrix, Table } from "../model/table.js";
@@ -28,8 +28,15 @@ export function checkFile(input: unknown): Blob | Uint8Array {
     input instanceof ArrayBuffer ||
     ArrayBuffer.isView(input);
   if (!isFile) throw invalidData("readTable takes a file's content: a Blob, bytes or text.");
-  if (typeof input !== "string") checkFileSize("size" in input ? input.size : input.byteLength);
-  if (typeof input === "string") return new TextEncoder().encode(input);
+  if (typeof input === "string") {
+    if (!/^[^\n\r]{1,999}\.(?:[ct]sv|txt|xlsx|jsonl?|parquet|gz|zip)$/i.test(input)) {
+      return new TextEncoder().encode(input);
+    }
+    throw invalidData(
+      `readTable takes a file's content, not its path. Read ${quoted(input)} first.`,
+    );
+  }
+  checkFileSize("size" in input ? input.size : input.byteLength);
   if (!ArrayBuffer.isView(input))
     return input instanceof Blob ? input : new Uint8Array(input.slice(0));
   return new Uint8Array(input.buffer, input.byteOffset, input.byteLength).slice();
@@ -115,6 +122,12 @@ export function checkOptions<Values>(
   );
 }
 
+export function checkReadOptions(options: unknown): { control: AskOptions; values: ReadOptions } {
+  const isNumbered = isObject(options) && typeof options.sheet === "number";
+  const given = isNumbered ? { ...options, sheet: `${options.sheet}` } : options;
+  return checkOptions("readTable", readParameters, given);
+}
+
 export function checkClusterOptions(options: unknown): { control: AskOptions; settings: Settings } {
   const { control, rest } = splitControl(options);
   const { threads: _, ...settings } = rest;
@@ -138,9 +151,12 @@ export function checkExport(
   if (!isObject(options)) throw invalidValue("The options", "an object", options);
   const { names, cuts, details: _details, nameColumn: _nameColumn, ...changes } = options;
   const isNames =
-    names instanceof Map && [...names.values()].every((text): boolean => typeof text === "string");
+    names instanceof Map &&
+    [...names].every(
+      ([label, text]): boolean => Number.isInteger(label) && typeof text === "string",
+    );
   if (names !== undefined && !isNames)
-    throw invalidValue("names", "a Map of texts by label", names);
+    throw invalidValue("names", "a Map from whole numbers to texts", names);
   const isCuts = isObject(cuts) && typeof cuts.parameter === "string" && Array.isArray(cuts.values);
   if (cuts !== undefined && !isCuts) throw invalidValue("cuts", "{ parameter, values }", cuts);
   return {

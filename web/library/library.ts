@@ -1,6 +1,5 @@
 import type { Exported, TableFormat } from "../model/exports.js";
 import type { Job, Source } from "../model/job.js";
-import { type ReadOptions, readParameters } from "../model/options.js";
 import type { Parameter } from "../model/parameters.js";
 import type { Table } from "../model/table.js";
 import { handOver } from "../session/query.js";
@@ -18,6 +17,7 @@ import {
   checkFile,
   checkLabels,
   checkOptions,
+  checkReadOptions,
   checkTable,
 } from "./arguments.js";
 import { openFit } from "./fit.js";
@@ -60,7 +60,7 @@ export function createLibrary({ spawn, postable }: Platform): Library {
 
   return {
     async readTable(input: unknown, options?: unknown): Promise<Table> {
-      const { control, values } = checkOptions<ReadOptions>("readTable", readParameters, options);
+      const { control, values } = checkReadOptions(options);
       const file = checkFile(input);
       const data = handOver(file instanceof Blob ? await postable(file) : file);
       const source = { ...sourceOf(data), read: values };

@@ -71,7 +71,10 @@ export interface Fit {
 }
 
 export interface Library {
-  readTable(input: TableInput, options?: ReadOptions & Control): Promise<Table>;
+  readTable(
+    input: TableInput,
+    options?: Omit<ReadOptions, "sheet"> & { sheet?: string | number } & Control,
+  ): Promise<Table>;
   cluster(data: Table | Matrix, options?: ClusterOptions): Promise<ClusterResult>;
   fit(data: Table | Matrix, options?: ClusterOptions): Promise<Fit>;
   /** The table as it was read, with the labels as a `cluster` column. */
