@@ -48,11 +48,11 @@ private:
     std::ranges::nth_element(sample, middle, {},
                              [&](Index row) { return ordered_bits(value(row)); });
     const double median = medians_[node] = value(*middle);
-    const std::size_t half = sample.size() - std::ranges::partition(sample, [&](Index row) {
-                                               return !(value(row) >= median);
-                                             }).size();
-    cut(2 * node, (column + 1) % rows_->columns, sample.first(half));
-    cut(2 * node + 1, (column + 1) % rows_->columns, sample.subspan(half));
+    const auto low =
+        std::ranges::partition(sample, [&](Index row) { return value(row) >= median; });
+    const std::size_t next_column = (column + 1) % rows_->columns;
+    cut(2 * node, next_column, low);
+    cut(2 * node + 1, next_column, {sample.begin(), low.begin()});
   }
 
   const Matrix* rows_;

@@ -77,7 +77,9 @@ inline std::uint32_t BlockForest::places_outside(Index point) const {
 }
 
 void BlockForest::choose_exits() {
-  const Index count = count_, width = width_, length = length_;
+  const Index count = count_;
+  const Index width = width_;
+  const Index length = length_;
   const double* const keys = keys_.data();
   const Local* const locals = locals_.data();
   const auto rank_of = [&](Index entry) {
@@ -104,7 +106,7 @@ void BlockForest::choose_exits() {
   }
 }
 
-Index BlockForest::join(Index count) {
+void BlockForest::take_exits(Index count) {
   const std::span<Local> names(names_.data(), count);
   Local* const components = components_.data();
   // A name's own label will say where it goes, so all targets are read first.
@@ -125,6 +127,11 @@ Index BlockForest::join(Index count) {
     *edge = {keys_[entry], first_ + entry / width_, first_ + locals_[entry]};
     edge += static_cast<std::size_t>(joins);
   }
+}
+
+Index BlockForest::rename(Index count) {
+  const std::span<Local> names(names_.data(), count);
+  Local* const components = components_.data();
   for (Index moved = 1; moved != 0;) {
     moved = 0;
     for (const Local own : names) {
@@ -151,17 +158,19 @@ Block BlockForest::grow(Index* components) {
   Index count = count_;
   for (bool is_worth_more = true; is_worth_more;) {
     choose_exits();
-    const Index before = std::exchange(count, join(count));
+    take_exits(count);
+    const Index before = std::exchange(count, rename(count));
     is_worth_more = before - count > count_ / 12;
   }
 
   Block block{{edges_.data(), edges_.data() + count_ - count}, {}, std::vector<Index>(count)};
+  Local* const number_of_name = targets_.data();
   for (Index i = 0; i < count; ++i) {
-    entries_[names_[i]] = i;
+    number_of_name[names_[i]] = static_cast<Local>(i);
   }
   Edge* link = edges_.data();
   for (Index point = 0; point < count_; ++point) {
-    ++block.sizes[components[point] = entries_[components_[point]]];
+    ++block.sizes[components[point] = number_of_name[components_[point]]];
     for_slots(places_outside(point) ^ bit(length_), [&](Index place) {
       *link++ = {keys_[point * width_ + place], first_ + point, others_[point * width_ + place]};
     });

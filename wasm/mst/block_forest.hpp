@@ -29,7 +29,7 @@ public:
   /// A point's shortlist, nearest first; up to 8 entries past its end are read and ignored. No
   /// other edge from the point has a key below `floor`.
   void list(Index point, const Index* others, const double* keys, double floor);
-  /// For mutual reachability. Only the cores of the block's own points are read and applied.
+  /// For mutual reachability. A link that leaves the block still lacks its far end's core.
   void raise_to_cores(std::span<const double> cores);
   /// Also writes each point's component, numbered from 0, to `components`.
   Block grow(Index* components);
@@ -38,10 +38,13 @@ private:
   /// A point's number within the block.
   using Local = std::uint16_t;
 
+  /// A bit for each entry of a list that is not in the point's component.
   std::uint32_t places_outside(Index point) const;
   void choose_exits();
-  /// Returns how many components remain.
-  Index join(Index count);
+  /// For `count` components: labels each name with the one that it joins, and notes the edge.
+  void take_exits(Index count);
+  /// Labels every point with its new name, and returns how many names remain.
+  Index rename(Index count);
 
   Index length_;
   /// Entries a list: `length_`, the floor, and filling up to whole vectors.
@@ -58,10 +61,12 @@ private:
   /// Each point's component goes by one of its points, which are in `names_`.
   Buffer<Local> components_;
   Buffer<Local> names_;
+  /// For each of `names_`, the component that its exit leads to.
   Buffer<Local> targets_;
   /// By name, the best exit: twice its key's bits, plus 1 if it cannot be taken; and its entry.
   Buffer<std::uint64_t> ranks_;
-  Buffer<Index> entries_;
+  std::vector<Index> entries_;
+  /// The tree as it grows, and afterwards the links.
   Buffer<Edge> edges_;
 };
 

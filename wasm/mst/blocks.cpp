@@ -9,12 +9,21 @@ namespace coppice {
 namespace {
 
 /// Longer shortlists cost more memory than they save time.
-constexpr Index longest_kept = 31;
+constexpr Index longest_kept = 15;
 
 Nearest nearest_for(const Search& search, Index min_samples) {
   const Index k = std::min(min_samples, search.points().size()) - 1;
   // Entries past the core distance lift the floor above it, and so settle most points.
   return {search, k, Nearest::Tied::any, std::max(search.shortlist_length(), k + 2)};
+}
+
+/// Larger blocks leave less to join. But each thread should get several, and progress is reported
+/// only between them.
+Index leaves_of_block(const Search& search, Index min_samples) {
+  const Index quick =
+      search.prunes_by_boxes() ? std::bit_floor(4 * search.grain() / (1 + min_samples / 32)) : 1;
+  return std::clamp<Index>(quick, 1,
+                           std::max<Index>(std::bit_floor(search.tree().leaves() / 24), 32));
 }
 
 /// One thread's room for work on a block.
@@ -31,8 +40,8 @@ public:
     const Index first = first_leaf * leaf_size;
     const Index count = std::min(last_leaf * leaf_size, search_->points().size()) - first;
     const Matrix& rows = search_->points().coordinates;
-    prefetch(std::span(rows.values)
-                 .subspan(rows.start(first), rows.start(first + count) - rows.start(first)));
+    prefetch(std::span(rows.values.data() + rows.start(first),
+                       rows.values.data() + rows.start(first + count)));
     forest_.start(first, count);
     for (Index leaf = first_leaf; leaf < last_leaf; ++leaf) {
       nearest_.find(leaf);
@@ -78,9 +87,7 @@ private:
 Blocks grow_in_blocks(const Search& search, Index min_samples, Run& run) {
   run.stage("Finding neighbours");
   const LeafTree& tree = search.tree();
-  // Larger blocks leave less to join, but each thread should get several.
-  const auto leaves_each =
-      std::min<Index>(4 * search.grain(), std::max<Index>(std::bit_floor(tree.leaves() / 24), 32));
+  const Index leaves_each = leaves_of_block(search, min_samples);
   Blocks blocks{leaves_each, std::vector<Block>((tree.leaves() + leaves_each - 1) / leaves_each),
                 Buffer<Index>(tree.slots()), Buffer<double>(tree.slots()),
                 std::vector<double>(min_samples > 1 ? search.points().size() : 0)};
@@ -91,6 +98,7 @@ Blocks grow_in_blocks(const Search& search, Index min_samples, Run& run) {
     }
     blocks.list[begin / leaves_each] = growers[worker]->grow(begin, end);
   });
+  // The spare slots of the last leaf go with the last point, and never search.
   const Index last = search.points().size() - 1;
   std::fill(&blocks.components[last], blocks.components.end(), Index{blocks.components[last]});
   std::fill(&blocks.floors[last] + 1, blocks.floors.end(), infinity);

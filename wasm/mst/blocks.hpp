@@ -5,6 +5,7 @@
 
 namespace coppice {
 
+/// All points, in blocks of `leaves_each` leaves.
 struct Blocks {
   Index leaves_each;
   std::vector<Block> list;

@@ -63,6 +63,7 @@ SpanningTree boruvka(const Search& search, Index min_samples, Run& run) {
   for (Block& block : std::exchange(blocks.list, {})) {
     parts.push_back(std::move(block.tree));
   }
+  // Last among equal edges, so that a cut through ties parts large pieces.
   parts.push_back(std::move(joins));
   run.part(1, 1);
   SpanningTree tree{sorted_edges(std::move(parts), search.points(), run), std::move(blocks.cores)};

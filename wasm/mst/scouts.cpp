@@ -111,14 +111,15 @@ void Scouts::search_from(Index leaf, Exits& exits) {
   double* const floors = &floors_[leaf * leaf_size];
   const Index* const components = &forest_->components().of_slot[leaf * leaf_size];
   const double* const limits = limits_.data();
-  Mask hopeful =
-      search_->tree().members(leaf) & slots_where([&](std::size_t i) {
-        const auto test = [&](std::size_t at) {
-          return simd::as<simd::I32>(simd::load<simd::F64>(floors + at) <=
-                                     simd::F64{limits[components[at]], limits[components[at + 1]]});
-        };
-        return __builtin_shufflevector(test(i), test(i + 2), 0, 2, 4, 6);
-      });
+  const auto test_two = [&](std::size_t at) {
+    const simd::F64 theirs{limits[components[at]], limits[components[at + 1]]};
+    return simd::as<simd::I32>(simd::load<simd::F64>(floors + at) <= theirs);
+  };
+  Mask hopeful = slots_where([&](std::size_t i) {
+    return __builtin_shufflevector(test_two(i), test_two(i + 2), 0, 2, 4, 6);
+  });
+  hopeful &= search_->tree().members(leaf);
+  // The limits have fallen since the round began.
   for_slots(hopeful, [&](Index slot) {
     const double limit = exits.of(components[slot]).limit_for(leaf * leaf_size + slot);
     hopeful ^= static_cast<Mask>(floors[slot] > limit) << slot;

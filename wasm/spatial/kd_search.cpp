@@ -9,24 +9,23 @@ public:
       : Search(std::move(layout)), kernel_(std::move(kernel)) {}
 
   void sweep(Seeker& seeker) const override {
-    seeker.clearance.fill(std::numeric_limits<float>::max());
-    Index node = tree().node_of(seeker.leaf);
-    std::array<float, 32> room;
-    const std::span<float> gaps(room.data(), std::bit_width(node) - 1);
-    kernel_->to_siblings(node, gaps);
-    visit(node, seeker);
-    // Most of the way up, the whole leaf is too far from the other side.
-    float passed = std::numeric_limits<float>::max();
-    float farthest = greatest_of(seeker.reach);
-    for (const float gap : gaps) {
-      if (gap < farthest) {
-        visit(node ^ 1U, seeker);
+    constexpr float far = std::numeric_limits<float>::max();
+    const Index home = tree().node_of(seeker.leaf);
+    // For each step of the climb. Most of the way up, the whole leaf is far from the other side.
+    std::array<float, 32> gaps{};
+    kernel_->to_siblings(home, std::span(gaps).subspan(1, std::bit_width(home) - 1));
+    seeker.clearance.fill(far);
+    float farthest = far;
+    float passed = far;
+    climb(home, [&, gap = gaps.begin()](Index node) mutable {
+      if (*gap < farthest) {
+        visit(node, seeker);
         farthest = greatest_of(seeker.reach);
       } else {
-        passed = simd::min(simd::splat(passed), simd::splat(gap))[0];
+        passed = simd::min(simd::splat(passed), simd::splat(*gap))[0];
       }
-      node /= 2;
-    }
+      ++gap;
+    });
     for (float& clearance : seeker.clearance) {
       clearance = simd::min(clearance, passed);
     }

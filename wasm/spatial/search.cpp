@@ -42,32 +42,34 @@ std::unique_ptr<Kernel> make_block_kernel(const Layout& layout, Run& run) {
 double Search::clearance(Index node, const Groups& groups, double limit) const {
   double least = layout_.boxes ? infinity : 0;
   std::vector<double> gaps;
+  // A leaf that spans two far groups has a box that is near everything between them.
+  const auto key_from_strangers = [&](Index leaf) {
+    const Index first = leaf * leaf_size;
+    Mask slots = tree().members(leaf) & ~slots_equal(&groups.of_slot[first], groups.of_node[node]);
+    double nearest = infinity;
+    for (; slots != 0 && nearest > limit; slots &= slots - 1) {
+      nearest =
+          std::min(nearest, layout_.boxes->key_from(first + std::countr_zero(slots), node, gaps));
+    }
+    return nearest;
+  };
   const auto visit = [&](const auto& self, Index other) {
     if (least <= limit || tree().is_empty(other) || groups.of_node[other] == groups.of_node[node]) {
       return;
     }
     const double key = layout_.boxes->key_between(node, other, gaps);
-    // With room to spare, the answer will serve later rounds too.
     const bool is_uniform = groups.of_node[other] != no_index;
-    if (key > 8 * limit || key >= least || (key > limit && is_uniform) ||
-        (tree().is_leaf(other) && (key > limit || is_uniform))) {
+    // With room to spare, the answer will serve later rounds too.
+    const bool is_far = key >= least || key > (is_uniform ? limit : 8 * limit);
+    if (!is_far && !tree().is_leaf(other)) {
+      const Index nearer = layout_.boxes->nearer_child(other, node);
+      self(self, nearer);
+      self(self, nearer ^ 1U);
+    } else if (key <= limit && !is_uniform) {
+      least = std::min(least, key_from_strangers(tree().leaf_of(other)));
+    } else {
       least = std::min(least, key);
-      return;
     }
-    if (tree().is_leaf(other)) {
-      // A leaf that spans two far groups has a box that is near everything between them.
-      const Index first = tree().leaf_of(other) * leaf_size;
-      const Mask strangers = tree().members(tree().leaf_of(other)) &
-                             ~slots_equal(&groups.of_slot[first], groups.of_node[node]);
-      for (Mask slots = strangers; slots != 0 && least > limit; slots &= slots - 1) {
-        least =
-            std::min(least, layout_.boxes->key_from(first + std::countr_zero(slots), node, gaps));
-      }
-      return;
-    }
-    const Index nearer = layout_.boxes->nearer_child(other, node);
-    self(self, nearer);
-    self(self, nearer ^ 1U);
   };
   climb(node, [&](Index other) { visit(visit, other); });
   return least <= limit ? 0 : least;
