@@ -1,7 +1,5 @@
 #include "hierarchy/selection.hpp"
 
-#include "base/union_find.hpp"
-
 namespace coppice {
 namespace {
 
@@ -70,22 +68,26 @@ std::vector<Label> selected_labels(const CondensedTree& tree, std::span<const In
 }
 
 void assign_noise(std::span<const Edge> edges, std::span<Label> labels) {
-  // Only nodes without a label are united. A set's label stands at its root until the last pass.
-  UnionFind sets(labels.size());
-  for (const Edge& edge : edges) {
-    if (labels[edge.a] != 0 && labels[edge.b] != 0) {
-      continue;
+  // Sets unite unless both have a label. Until the last pass, a set's lowest node holds its label,
+  // and each other node the complement of a lower one, so that one read from memory gives either.
+  const auto find = [&](Index node) {
+    Index root = node;
+    while (labels[root] < 0) {
+      root = ~labels[root];
     }
-    Label& a = labels[sets.find(edge.a)];
-    Label& b = labels[sets.find(edge.b)];
-    if (a == 0 && b == 0) {
-      sets.unite(edge.a, edge.b);
-    } else if (a == 0 || b == 0) {
-      a = b = a + b;
+    while (node != root) {
+      node = ~std::exchange(labels[node], static_cast<Label>(~root));
+    }
+    return root;
+  };
+  for (const Edge& edge : edges) {
+    const auto [low, high] = std::minmax({find(edge.a), find(edge.b)});
+    if (labels[low] == 0 || labels[high] == 0) {
+      labels[low] += std::exchange(labels[high], static_cast<Label>(~low));
     }
   }
-  for (Index node = 0; node < labels.size(); ++node) {
-    labels[node] = labels[sets.find(node)];
+  for (Label& label : labels) {
+    label = label < 0 ? labels[~label] : label;
   }
 }
 

@@ -1,5 +1,6 @@
 #include "cluster/hybrid/growth.hpp"
 
+#include "base/sort.hpp"
 #include "cluster/hybrid/evidence.hpp"
 
 #include <cmath>
@@ -35,7 +36,8 @@ float even_attraction(const Network& network, const Border& border, const Growth
 
 } // namespace
 
-std::vector<Index> group_close_points(const Spheres& spheres, Run& run) {
+std::vector<Index> group_close_points(const Spheres& spheres) {
+  Run run;
   std::vector<Index> alone(spheres.size());
   std::iota(alone.begin(), alone.end(), Index{0});
   Network network(spheres, alone, scale_neighbours[near_scale], run);
@@ -98,15 +100,15 @@ std::vector<Label> Ladder::labels(Index clusters) const {
   return labels;
 }
 
-std::vector<Label> dense_halves(const Network& network, std::vector<Label> labels) {
+std::vector<Label> dense_halves(const Network& network, std::vector<Label> labels, Run& run) {
   std::vector<float> room(labels.size() + 1);
-  std::vector<std::pair<float, Index>> by_level;
+  std::vector<Keyed> by_level(labels.size());
   for (Index id = 0; id < labels.size(); ++id) {
     room[labels[id]] += network.region(id).size / 2;
-    by_level.emplace_back(network.region(id).peak[fitting(wide_scale, network)], id);
+    by_level[id] = {ordered_bits(network.region(id).peak[fitting(wide_scale, network)]), id};
   }
-  std::ranges::sort(by_level);
-  for (const auto& [level, id] : by_level) {
+  sort_keyed(by_level, run);
+  for (const auto [level, id, extra] : by_level) {
     if (room[labels[id]] > 0) {
       room[labels[id]] -= network.region(id).size;
     } else {

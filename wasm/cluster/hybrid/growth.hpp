@@ -12,7 +12,7 @@ struct Growth {
 };
 
 /// Each point's condensation: a group of a few close neighbours, numbered from 0.
-std::vector<Index> group_close_points(const Spheres& spheres, Run& run);
+std::vector<Index> group_close_points(const Spheres& spheres);
 
 /// Nested partitions of the condensations, from the groups with any sign of standing apart to one.
 class Ladder {
@@ -43,7 +43,7 @@ private:
 };
 
 /// Takes the labels from the sparser half of each cluster's condensations: they become 0.
-std::vector<Label> dense_halves(const Network& network, std::vector<Label> labels);
+std::vector<Label> dense_halves(const Network& network, std::vector<Label> labels, Run& run);
 
 /// Floods the condensations labelled 0 from the others, densest passes first, so that borders come
 /// to lie in the valleys.

@@ -68,21 +68,27 @@ Survey survey_table(Dataset& dataset, Run& run) {
   if (survey.sample.origins.size() < fewest_voting_points) {
     return {};
   }
+  Spheres spheres;
   if (survey.sample.stand_ins) {
     Dataset stand_ins(std::move(*survey.sample.stand_ins));
-    survey.vote = std::make_unique<Vote>(stand_ins, run);
+    spheres = grow_spheres(stand_ins, run);
   } else {
-    survey.vote = std::make_unique<Vote>(dataset, run);
+    spheres = grow_spheres(dataset, run);
   }
+  // Each of these is serial, so they run side by side.
   run.stage("Following the tree");
-  run.for_each(2, 1, [&](std::size_t task) {
+  std::vector<Index> condensations;
+  run.for_each(3, 1, [&](std::size_t task) {
     if (task == 0) {
+      condensations = group_close_points(spheres);
+    } else if (task == 1) {
       survey.representatives = representatives(*tree, survey.sample);
     } else if (points.size() > most_voting_points) {
-      const IslandRule rule = island_rule(points.size(), survey.sample, survey.vote->spheres());
-      survey.islands = find_islands(*tree, rule);
+      survey.islands = find_islands(*tree, island_rule(points.size(), survey.sample, spheres));
     }
   });
+  run.stage("Comparing scales");
+  survey.vote = std::make_unique<Vote>(std::move(spheres), std::move(condensations), run);
   return survey;
 }
 

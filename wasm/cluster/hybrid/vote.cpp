@@ -10,14 +10,14 @@ constexpr std::array<float, 3> thresholds{0, -0.7F, 0.7F};
 
 } // namespace
 
-Vote::Vote(Dataset& dataset, Run& run)
-    : spheres_(grow_spheres(dataset, run)), condensations_(group_close_points(spheres_, run)),
+Vote::Vote(Spheres spheres, std::vector<Index> condensations, Run& run)
+    : spheres_(std::move(spheres)), condensations_(std::move(condensations)),
       network_(spheres_, condensations_, no_index, run) {
   sizes_.resize(network_.region_count());
   for (const Index condensation : condensations_) {
     ++sizes_[condensation];
   }
-  run.stage("Comparing scales");
+
   std::array<std::unique_ptr<Ladder>, growths.size()> ladders;
   run.for_each(growths.size(), 1,
                [&](std::size_t i) { ladders[i] = std::make_unique<Ladder>(network_, growths[i]); });
@@ -69,7 +69,7 @@ Vote::Stages Vote::stages(Index clusters, Run& run) const {
   };
   std::vector<Label> numbers(sizes_.size());
   std::iota(numbers.begin(), numbers.end(), 1);
-  const std::vector<Label> cores = dense_halves(network_, ladder_->labels(clusters));
+  const std::vector<Label> cores = dense_halves(network_, ladder_->labels(clusters), run);
   Stages stages{by_point(numbers), by_point(ladder_->labels(ladder_->most_clusters())),
                 by_point(cores), by_point(flood(network_, cores))};
   smooth(spheres_, stages.clusters, run);

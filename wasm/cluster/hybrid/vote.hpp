@@ -10,7 +10,8 @@ namespace coppice::hybrid {
 /// partition that agrees most with the others.
 class Vote {
 public:
-  Vote(Dataset& dataset, Run& run);
+  /// `condensations` are those of `group_close_points`.
+  Vote(Spheres spheres, std::vector<Index> condensations, Run& run);
 
   const Spheres& spheres() const { return spheres_; }
   Index ballot_count() const { return static_cast<Index>(ballots_.size()); }
