@@ -4,6 +4,8 @@
 #include "cluster/rock/reassignment.hpp"
 #include "cluster/rock/thetas.hpp"
 
+#include <map>
+
 namespace coppice::rock {
 
 /// What the user gave.

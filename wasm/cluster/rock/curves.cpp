@@ -4,22 +4,21 @@
 #include "cluster/rock/neighbours.hpp"
 #include "cluster/rock/thetas.hpp"
 
-#include <set>
-
 namespace coppice::rock {
 namespace {
 
 /// Even steps, and finer ones where the neighbours thin out.
 std::vector<double> thetas_to_plot(const Similarity& similarity) {
   constexpr int steps = 20;
-  std::set<double> thetas{0.99};
+  std::vector<double> thetas{0.99};
   for (int step = 1; step < steps; ++step) {
-    thetas.insert(static_cast<double>(step) / steps);
+    thetas.push_back(static_cast<double>(step) / steps);
   }
   for (const Candidate& candidate : candidate_thetas(similarity)) {
-    thetas.insert(candidate.theta);
+    thetas.push_back(candidate.theta);
   }
-  return {thetas.begin(), thetas.end()};
+  std::ranges::sort(thetas);
+  return {thetas.begin(), std::ranges::unique(thetas).begin()};
 }
 
 std::vector<Curve> curves_on(const Similarity& similarity, Run& run) {

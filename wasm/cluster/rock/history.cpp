@@ -3,30 +3,29 @@
 #include "cluster/rock/neighbours.hpp"
 
 namespace coppice::rock {
-namespace {
 
-std::shared_ptr<const History> make_history(const Similarity& similarity, Threshold threshold,
-                                            Run& run) {
-  const BitRows graph = neighbour_graph(similarity, threshold.theta, run);
+std::shared_ptr<const History> Histories::find_or_make(Threshold threshold, Run& run) const {
+  if (const auto found = std::ranges::find(kept_, threshold, &History::threshold);
+      found != kept_.end()) {
+    return *found;
+  }
+  const BitRows graph = neighbour_graph(similarity_, threshold.theta, run);
   return std::make_shared<const History>(
       History{threshold, merge_by_goodness(graph, threshold.f, run), graph.count()});
 }
 
-} // namespace
-
-void Histories::make_room() {
+void Histories::keep(const std::shared_ptr<const History>& history) {
   constexpr std::size_t most_kept = 64;
+  std::erase(kept_, history);
+  kept_.push_back(history);
   if (kept_.size() > most_kept) {
-    kept_.clear();
+    kept_.erase(kept_.begin());
   }
 }
 
 std::shared_ptr<const History> Histories::at(Threshold threshold, Run& run) {
-  if (!kept_.contains(threshold)) {
-    make_room();
-    kept_.emplace(threshold, make_history(similarity_, threshold, run));
-  }
-  return kept_.at(threshold);
+  keep(find_or_make(threshold, run));
+  return kept_.back();
 }
 
 std::vector<std::shared_ptr<const History>>
@@ -34,13 +33,10 @@ Histories::at_each(std::span<const Threshold> thresholds, Run& run) {
   std::vector<std::shared_ptr<const History>> histories(thresholds.size());
   run.for_each(thresholds.size(), 1, [&](std::size_t i) {
     Run alone;
-    const auto kept = kept_.find(thresholds[i]);
-    histories[i] =
-        kept != kept_.end() ? kept->second : make_history(similarity_, thresholds[i], alone);
+    histories[i] = find_or_make(thresholds[i], alone);
   });
-  make_room();
   for (const auto& history : histories) {
-    kept_.emplace(history->threshold, history);
+    keep(history);
   }
   return histories;
 }

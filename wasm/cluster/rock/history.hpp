@@ -3,7 +3,6 @@
 #include "cluster/rock/merging.hpp"
 #include "cluster/rock/similarity.hpp"
 
-#include <map>
 #include <memory>
 #include <optional>
 
@@ -18,7 +17,7 @@ struct Threshold {
   static Threshold at(double theta, std::optional<double> f) {
     return {theta, f.value_or((1 - theta) / (1 + theta))};
   }
-  friend auto operator<=>(const Threshold&, const Threshold&) = default;
+  friend bool operator==(const Threshold&, const Threshold&) = default;
 };
 
 /// All that ROCK does to a sample at one threshold. Any k is a prefix of the merges.
@@ -43,10 +42,12 @@ public:
                                                       Run& run);
 
 private:
-  void make_room();
+  std::shared_ptr<const History> find_or_make(Threshold threshold, Run& run) const;
+  void keep(const std::shared_ptr<const History>& history);
 
   Similarity similarity_;
-  std::map<Threshold, std::shared_ptr<const History>> kept_;
+  /// The one used last is last.
+  std::vector<std::shared_ptr<const History>> kept_;
 };
 
 } // namespace coppice::rock

@@ -1,6 +1,6 @@
 #include "cluster/rock/latent_classes.hpp"
 
-#include "base/edge.hpp"
+#include "base/sort.hpp"
 #include "base/union_find.hpp"
 #include "cluster/rock/quick_math.hpp"
 
@@ -220,16 +220,16 @@ void LatentClasses::join(Index count, Run& run) {
   for (std::size_t v = 0; v < width(); ++v) {
     alone[v] = worth_with(no_index, v, sums);
   }
-  std::vector<Edge> losses(clusters_ * (clusters_ - 1) / 2);
+  std::vector<Keyed> losses(clusters_ * (clusters_ - 1) / 2);
   run.for_each(clusters_, 4, [&](Index b) {
     F32 together{};
     for (Index a = 0; a < b; ++a) {
       together = a % 4 == 0 ? worth_with(b, a / 4, sums) : together;
-      losses[b * (b - 1) / 2 + a] = {entry(alone, 0, a) + entry(alone, 0, b) - together[a % 4], a,
-                                     b};
+      losses[b * (b - 1) / 2 + a] = {
+          ordered_bits(entry(alone, 0, a) + entry(alone, 0, b) - together[a % 4]), a, b};
     }
   });
-  std::ranges::partial_sort(losses, losses.begin() + count, std::less{});
+  sort_keyed(losses, run);
 
   UnionFind sets(clusters_);
   std::vector<bool> is_taken(clusters_);

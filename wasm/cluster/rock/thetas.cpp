@@ -17,7 +17,8 @@ std::vector<double> sampled_similarities(const Similarity& similarity) {
     values.resize(values.size() + i);
     similarity.of_point(points[i], std::span(points).first(i), std::span(values).last(i));
   }
-  std::ranges::sort(values, std::greater{});
+  std::ranges::sort(values);
+  std::ranges::reverse(values);
   return values;
 }
 

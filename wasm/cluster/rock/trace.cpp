@@ -74,11 +74,12 @@ public:
 
   /// A row takes its colour on joining the main body of its cluster, if it stays there.
   void colour_rows(const Cut& cut, Index clusters) {
+    std::vector<Index> counts(result_->sizes.size());
     for (const std::vector<Index>& members : clusters_) {
       if (members.empty() || cut.cluster_of[std::ranges::min(members)] == no_index) {
         continue;
       }
-      const Label label = commonest_label(members);
+      const Label label = commonest_label(members, counts);
       for (const Index member : members) {
         if (result_->labels[rows_[member]] == label) {
           trace_.row_coloured[rows_[member]] =
@@ -137,13 +138,18 @@ private:
     }
   }
 
-  Label commonest_label(std::span<const Index> members) const {
-    std::map<Label, Index> counts;
+  /// The lowest among equals. `counts` has a 0 for each label, before and after.
+  Label commonest_label(std::span<const Index> members, std::span<Index> counts) const {
+    Label best = 0;
     for (const Index member : members) {
-      ++counts[result_->labels[rows_[member]]];
+      const Label label = result_->labels[rows_[member]];
+      ++counts[label];
+      best = std::pair(counts[label], best) > std::pair(counts[best], label) ? label : best;
     }
-    return std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })
-        ->first;
+    for (const Index member : members) {
+      counts[result_->labels[rows_[member]]] = 0;
+    }
+    return best;
   }
 
   const Result* result_;
