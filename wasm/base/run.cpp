@@ -46,7 +46,7 @@ void Run::report(double fraction) {
   }
 }
 
-void Run::for_chunks(std::size_t count, std::size_t grain, const Body& body) {
+void Run::for_chunks(std::size_t count, std::size_t grain, Body body) {
   const std::size_t chunks = (count + grain - 1) / grain;
   std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;

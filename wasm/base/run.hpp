@@ -1,5 +1,7 @@
 #pragma once
 
+#include "base/function_ref.hpp"
+
 #include <algorithm>
 #include <atomic>
 #include <cstddef>
@@ -29,8 +31,8 @@ public:
   /// Calls `body(begin, end, worker)` for chunks of `grain` that cover [0, count), with `worker`
   /// below threads(), reporting progress between chunks. The chunks do not depend on the number of
   /// threads. Exceptions reach the caller. Not to be nested: give a body a `Run{}` of its own.
-  using Body = std::function<void(std::size_t begin, std::size_t end, unsigned worker)>;
-  void for_chunks(std::size_t count, std::size_t grain, const Body& body);
+  using Body = FunctionRef<void(std::size_t begin, std::size_t end, unsigned worker)>;
+  void for_chunks(std::size_t count, std::size_t grain, Body body);
 
   /// Calls `body(i)` for each i in [0, count), `grain` at a time on each thread.
   template <class Each> void for_each(std::size_t count, std::size_t grain, Each body) {

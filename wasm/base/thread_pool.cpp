@@ -32,7 +32,7 @@ public:
     }
   }
 
-  void share(unsigned threads, const std::function<void(unsigned)>& work) {
+  void share(unsigned threads, FunctionRef<void(unsigned)> work) {
     while (threads_.size() + 1 < threads) {
       threads_.emplace_back([this] { serve(); });
     }
@@ -75,7 +75,7 @@ private:
   std::condition_variable posted_;
   std::condition_variable finished_;
   std::vector<std::thread> threads_;
-  const std::function<void(unsigned)>* work_ = nullptr;
+  const FunctionRef<void(unsigned)>* work_ = nullptr;
   /// These two change only under the mutex.
   std::atomic<unsigned> vacancies_ = 0;
   std::atomic<unsigned> busy_ = 0;
@@ -84,7 +84,7 @@ private:
 
 } // namespace
 
-void share_work(unsigned threads, const std::function<void(unsigned)>& work) {
+void share_work(unsigned threads, FunctionRef<void(unsigned)> work) {
   if constexpr (has_threads) {
     static Pool pool;
     pool.share(threads, work);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include "base/function_ref.hpp"
 
 namespace coppice {
 
@@ -13,6 +13,6 @@ inline constexpr bool has_threads = true;
 /// Calls `work(0)` here and `work(i)`, 0 < i < threads, on each pooled thread that is ready before
 /// that call returns; then waits for those. So `work` must draw from a common queue until it is
 /// empty, and nobody waits for a thread that is still starting. `work` must not throw.
-void share_work(unsigned threads, const std::function<void(unsigned)>& work);
+void share_work(unsigned threads, FunctionRef<void(unsigned)> work);
 
 } // namespace coppice

@@ -1,5 +1,7 @@
 #include "cluster/fit.hpp"
 
+#include "base/sort.hpp"
+
 #include <array>
 #include <numeric>
 #include <string_view>
@@ -53,21 +55,19 @@ void settle_labels(const Points& points, Result& result, Run& run) {
     ++cluster.size;
     cluster.first_point = std::min(cluster.first_point, points.point_of_row[row]);
   }
-  std::vector<Label> by_size;
-  for (std::size_t label = 1; label < clusters.size(); ++label) {
-    if (clusters[label].size > 0) {
-      by_size.push_back(static_cast<Label>(label));
+  std::vector<Keyed> by_size;
+  for (Index label = 1; label < clusters.size(); ++label) {
+    if (const auto [size, first_point] = clusters[label]; size > 0) {
+      by_size.push_back({std::uint64_t{~size} << 32U | first_point, label});
     }
   }
-  std::ranges::sort(by_size, {}, [&](Label label) {
-    return std::tuple(~clusters[label].size, clusters[label].first_point, label);
-  });
+  sort_keyed(by_size, run);
 
   std::vector<Label> renamed(clusters.size());
   result.sizes = {clusters[0].size};
-  for (const Label label : by_size) {
-    renamed[label] = static_cast<Label>(result.sizes.size());
-    result.sizes.push_back(clusters[label].size);
+  for (const Keyed& cluster : by_size) {
+    renamed[cluster.index] = static_cast<Label>(result.sizes.size());
+    result.sizes.push_back(clusters[cluster.index].size);
   }
   run.for_each(labels.size(), Run::light,
                [&](std::size_t row) { labels[row] = renamed[labels[row]]; });

@@ -19,7 +19,7 @@ public:
     const Points& points = dataset_->points();
     Clustering clustering{{}, dataset_->tree(run), parameters};
     clustering.resolved.try_emplace("giniThreshold", 0.3);
-    const CutInto cut_into = [&](Index k) { return linkage(clustering, run).labels(k); };
+    const auto cut_into = [&](Index k) { return linkage(clustering, run).labels(k); };
     clustering.labels =
         by_row(points, cut_into(resolve_cluster_count(clustering, points, cut_into, run)), run);
     return clustering;

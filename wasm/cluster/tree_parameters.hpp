@@ -17,7 +17,7 @@ Index usual_min_cluster_size(Index rows);
 Index resolve_min_samples(Clustering& clustering, Index rows, Index usual);
 
 /// One label a point, for a number of clusters.
-using CutInto = std::function<std::vector<Label>(Index k)>;
+using CutInto = FunctionRef<std::vector<Label>(Index k)>;
 
 /// `k` as given; or else, with a notice, the one whose cut agrees best with the stable dense groups
 /// of the clustering's tree. Sets it in `resolved`. Refuses a `k` that parts rows at distance 0.

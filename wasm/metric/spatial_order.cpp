@@ -137,8 +137,7 @@ private:
 
   Column widest_column(Items items) const {
     // Pairs from all over the cell, since its items may be in a rough order already.
-    const std::size_t places =
-        std::bit_floor(std::min<std::size_t>(items.size() < 1024 ? 32 : 256, items.size()));
+    const std::size_t places = items.size() >= 1024 ? 256 : items.size() >= 32 ? 32 : 4;
     const std::size_t step = items.size() / places;
     Column widest{0, false};
     double most = -1;

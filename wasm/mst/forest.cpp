@@ -47,8 +47,8 @@ template <class InLeaf> void Forest::renumber(Run& run, InLeaf in_leaf) {
     const std::span<Index> own(&components_.of_slot[leaf * leaf_size], leaf_size);
     const auto new_of = in_leaf(leaf);
     if (Index& all = common[tree_.node_of(leaf)]; all != no_index) {
-      all = new_of(all);
-      std::ranges::fill(own, Index{all});
+      const Index number = all = new_of(all);
+      std::ranges::fill(own, number);
     } else {
       std::ranges::transform(own, own.begin(), new_of);
       all = slots_equal(own.data(), own[0]) == ~Mask{0} ? own[0] : no_index;

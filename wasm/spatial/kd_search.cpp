@@ -33,10 +33,13 @@ public:
 
   const Tolerance& tolerance() const override { return kernel_->tolerance; }
   bool prunes_by_boxes() const override { return true; }
-  Index shortlist_length() const override { return 7; }
-  std::size_t grain() const override { return layout().columns() <= 3 ? 64 : 8; }
+  Index shortlist_length() const override { return is_flat() ? 7 : 5; }
+  std::size_t grain() const override { return is_flat() ? 64 : 8; }
 
 private:
+  /// In so few columns a sweep is quick, and a longer list costs little more.
+  bool is_flat() const { return layout().columns() <= 3; }
+
   void visit(Index node, Seeker& seeker) const {
     Mask slots = tree().is_empty(node) ? 0 : seeker.strangers_to(node);
     if (slots == 0) {

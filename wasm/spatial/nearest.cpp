@@ -67,7 +67,7 @@ void Nearest::find(Index leaf) {
   }
 }
 
-void Nearest::for_leaves(Run& run, const std::function<void(Index, const Nearest&)>& use) const {
+void Nearest::for_leaves(Run& run, FunctionRef<void(Index, const Nearest&)> use) const {
   run.stage("Finding neighbours");
   std::vector<Nearest> copies(run.threads(), *this);
   run.for_chunks(search_->tree().leaves(), search_->grain(),

@@ -26,7 +26,7 @@ public:
   double floor(Index slot) const { return shortlists_.floor(slot); }
 
   /// Finds every leaf's neighbours, on all threads, and shows each to `use(leaf, nearest)`.
-  void for_leaves(Run& run, const std::function<void(Index, const Nearest&)>& use) const;
+  void for_leaves(Run& run, FunctionRef<void(Index, const Nearest&)> use) const;
 
 private:
   class Repairer;

@@ -3,7 +3,6 @@
 #include "base/index.hpp"
 #include "base/run.hpp"
 
-#include <functional>
 #include <span>
 #include <vector>
 
@@ -30,7 +29,7 @@ Neighbours find_neighbours(const Search& search, Index k, Run& run);
 
 /// Calls `found(point, other, distance)` for every other point within `radii[point]`, from several
 /// threads, but for any one `point` from one thread. A negative radius finds nothing.
-using Found = std::function<void(Index point, Index other, double distance)>;
+using Found = FunctionRef<void(Index point, Index other, double distance)>;
 void find_within(const Search& search, std::span<const double> radii, const Found& found, Run& run);
 
 } // namespace coppice

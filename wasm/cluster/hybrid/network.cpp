@@ -201,8 +201,8 @@ Index Network::merge_across(Index border) {
   return kept;
 }
 
-void Network::merge(const std::function<float(const Border&)>& priority,
-                    const std::function<bool(const Border&)>& accept, Index fewest) {
+void Network::merge(FunctionRef<float(const Border&)> priority,
+                    FunctionRef<bool(const Border&)> accept, Index fewest) {
   // Each region queues only its best border. When a border changes, the side that grew queues
   // anew, so the best of all is always there.
   struct Offer {

@@ -3,8 +3,6 @@
 #include "base/union_find.hpp"
 #include "cluster/hybrid/spheres.hpp"
 
-#include <functional>
-
 namespace coppice::hybrid {
 
 /// A group of points. Each point has one unit of link weight at each scale, shared among the
@@ -45,8 +43,8 @@ public:
   /// Offers the borders to `accept`, the one with the greatest `priority` first, and merges across
   /// those that it accepts, until `fewest` regions remain. A border that was refused is offered
   /// again once either side has grown.
-  void merge(const std::function<float(const Border&)>& priority,
-             const std::function<bool(const Border&)>& accept, Index fewest = 1);
+  void merge(FunctionRef<float(const Border&)> priority, FunctionRef<bool(const Border&)> accept,
+             Index fewest = 1);
 
   /// For each of the first regions, the one that holds it now, numbered from 0.
   std::vector<Index> partition() const { return UnionFind(sets_).into_sets(); }

@@ -17,7 +17,7 @@ public:
 
   /// Calls `visit(i, found)` for each of `points`, where bit j of `found` is whether candidate j
   /// is at least theta alike to point i. Candidates from `wanted` on may be left out.
-  using Visit = std::function<void(std::size_t i, std::span<Word> found)>;
+  using Visit = FunctionRef<void(std::size_t i, std::span<Word> found)>;
   void find(std::span<const Index> points, std::size_t wanted, const Visit& visit) const;
 
 private:
