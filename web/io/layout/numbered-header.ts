@@ -4,7 +4,7 @@ import { markOf, splitNumber, valueUnder } from "../columns/written-number.js";
 import { labelBits } from "./row-labels.js";
 import { type Body, kindOf, lastPlace, type Row } from "./sample.js";
 
-const mostColumns = 40;
+const [mostRows, mostColumns] = [100, 40];
 /** The bits of a first cell that is enough to cast doubt on any numbers. */
 const strongLabel = 9;
 
@@ -152,5 +152,7 @@ export function headerBits(row: Row, next: Row | undefined, body: Body): number 
   if (columns.length > 1 && (isSquare || haveOwnUnits(cellsOf(row), below.flatMap(cellsOf)))) {
     return Number.POSITIVE_INFINITY;
   }
-  return seriesBits([row, next, ...below].map(cellsOf), labelBits(row, [next, ...below], body));
+  const step = Math.ceil(below.length / mostRows);
+  const some = below.filter((_, i): boolean => i % step === 0);
+  return seriesBits([row, next, ...some].map(cellsOf), labelBits(row, [next, ...below], body));
 }

@@ -1,14 +1,14 @@
 // Two tables in one file: neither may be passed over as a title, nor read as more rows of the other.
 import { CoppiceError } from "../../model/errors.js";
 import { formatCount } from "../../model/format.js";
-import type { CellCursor } from "../text/cell-cursor.js";
+import { type CellCursor, carriageReturn } from "../text/cell-cursor.js";
 import { lineAt } from "../text/row-index.js";
 import { hasExcuses, labelBits } from "./row-labels.js";
 import { Body, followsBlank, kindOf, type Row, readRow } from "./sample.js";
 import { isComment, isLabelledDetail } from "./titles.js";
 
-/** A file with a blank line after each row is not searched to its end. */
-const mostGaps = 20;
+/** A file with a blank line after each row, or many words among its numbers, is not searched to its end. */
+const mostBreaks = 20;
 const glanceRows = 12;
 
 /** The rows from one on, up to the next blank line and without the titles before them. */
@@ -36,18 +36,44 @@ function isTable([first, ...rows]: readonly Row[]): boolean {
   return rows.length > 4 || labelBits(first!, rows, body) > 0;
 }
 
-/** Whether rows after a blank line open with a header of their own. */
-function startsTable(block: readonly Row[], header: Row | undefined, whole: Body): boolean {
+/** Whether rows among the data open with a header of their own. */
+function startsTable(
+  block: readonly Row[],
+  header: Row | undefined,
+  whole: Body,
+  isApart: boolean,
+): boolean {
   const [first, ...rows] = block;
   if (!first || first.cells.join() === header?.cells.join() || rows.length < 2) return false;
   const body = new Body(rows);
   if (body.valued.length === 0) return isTable(block) && whole.isUnlikeAnswers(first);
+  // With no blank line before it, a header must be told from a row of stray words.
+  const areNames =
+    first.cells.every((cell): boolean => kindOf(cell) === "word") &&
+    new Set(first.cells).size === first.filled &&
+    labelBits(first, rows, body) > 4;
+  if (!isApart && !areNames) return false;
   const names = body.valued.filter((column): boolean => kindOf(first.cells[column]) === "word");
   return (
     names.length * 2 > body.valued.length &&
     !hasExcuses(first, body) &&
     rows.every((row): boolean => isRecord(row, body))
   );
+}
+
+/** The rows that follow a blank line, or that end in a letter where the others end in a number. */
+function breaks(cursor: CellCursor, starts: Uint32Array, endInNumbers: boolean): number[] {
+  const { bytes, separator } = cursor;
+  const [gaps, words]: [number[], number[]] = [[], []];
+  for (let at = 1; at < starts.length; at++) {
+    const end = starts[at]! - 2;
+    const last = bytes[bytes[end] === carriageReturn ? end - 1 : end]!;
+    if (last >= 48 && last <= 57) continue;
+    if (last <= 64 || last === separator) {
+      if (gaps.length < mostBreaks && followsBlank(cursor, starts[at]!)) gaps.push(at);
+    } else if (endInNumbers && at > 1 && words.length < mostBreaks) words.push(at - 1);
+  }
+  return [...gaps, ...words];
 }
 
 /** `all` are the file's rows, of which the first `titles` were passed over and `data` are read. */
@@ -73,10 +99,9 @@ export function checkOneTable(
     const block = at === 0 || followsBlank(cursor, start) ? blockAt(cursor, titles, at) : [];
     if (isTable(block)) refuse(block[0]!.start, top);
   });
-  for (let at = 1, gaps = 0; at < data.length && gaps < mostGaps; at++) {
-    if (!followsBlank(cursor, data[at]!)) continue;
-    gaps++;
+  for (const at of breaks(cursor, data, body.kinds.at(-1) === "number")) {
     const block = blockAt(cursor, data, at);
-    if (startsTable(block, header, body)) refuse(top, block[0]!.start);
+    if (startsTable(block, header, body, followsBlank(cursor, data[at]!)))
+      refuse(top, block[0]!.start);
   }
 }

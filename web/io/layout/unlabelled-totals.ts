@@ -17,18 +17,25 @@ interface Statistics {
   deviation: number;
 }
 
-function statisticsOf(numbers: Float64Array, end: number): Statistics {
+/** By how many of the last numbers are left out. */
+function statisticsOf(numbers: Float64Array): Statistics[] {
   const origin = numbers.find(Number.isFinite)!;
-  let [count, sum, squares] = [0, 0, 0];
-  for (let row = 0; row < end; row++) {
-    const value = numbers[row]! - origin;
-    if (Number.isNaN(value)) continue;
-    count++;
-    sum += value;
-    squares += value * value;
+  const found: Statistics[] = [];
+  let count = 0;
+  let sum = 0;
+  let squares = 0;
+  for (let row = 0, left = mostRows; left > 0; left--) {
+    for (const end = numbers.length - left; row < end; row++) {
+      const value = numbers[row]! - origin;
+      if (Number.isNaN(value)) continue;
+      count++;
+      sum += value;
+      squares += value * value;
+    }
+    const deviation = Math.sqrt((squares - sum ** 2 / count) / (count - 1));
+    found[left] = { count, sum: sum + origin * count, mean: origin + sum / count, deviation };
   }
-  const deviation = Math.sqrt((squares - sum ** 2 / count) / (count - 1));
-  return { count, sum: sum + origin * count, mean: origin + sum / count, deviation };
+  return found;
 }
 
 /** How unlikely it is that a value of the column is a statistic, to its last digit. NaN if it is not. */
@@ -44,18 +51,21 @@ function matchBits(value: number, all: Statistics, name: "sum" | "mean" | "devia
 }
 
 /** The evidence that each row from `end` on sums up those before `end`. */
-function totalsBits({ columns, files, rowCount }: Table, end: number): number {
+function totalsBits(
+  { columns, files, rowCount }: Table,
+  end: number,
+  statistics: Statistics[][],
+): number {
   const { bytes, reading, rowStarts } = files[0]!;
   const measures = columns.filter(({ numbers, isInstant }): boolean => !!numbers && !isInstant);
-  const statistics: Statistics[] = [];
   let least = Number.POSITIVE_INFINITY;
   for (let row = end; row < rowCount && least > 0; row++) {
     const bitsAs = (name: "sum" | "mean" | "deviation"): number =>
       measures.reduce((bits, { numbers }, at): number => {
         const value = numbers![row]!;
         if (Number.isNaN(bits + value) || (value === 0 && name === "sum")) return bits;
-        statistics[at] ??= statisticsOf(numbers!, end);
-        return bits + matchBits(value, statistics[at], name);
+        statistics[at] ??= statisticsOf(numbers!);
+        return bits + matchBits(value, statistics[at][rowCount - end]!, name);
       }, 0) || 0;
     const bits = Math.max(bitsAs("sum"), bitsAs("mean"), row > end ? bitsAs("deviation") : 0);
     if (bits === 0) return 0;
@@ -75,8 +85,9 @@ function totalsBits({ columns, files, rowCount }: Table, end: number): number {
 /** How many of the table's last rows are such. */
 export function countUnlabelledTotals(table: Table): number {
   const { bytes, reading, rowStarts } = table.files[0]!;
+  const statistics: Statistics[][] = [];
   for (let count = Math.min(mostRows, table.rowCount - 3); count > 0; count--) {
-    const bits = totalsBits(table, table.rowCount - count);
+    const bits = totalsBits(table, table.rowCount - count, statistics);
     if (bits >= certain) return count;
     if (bits < doubtful) continue;
     throw new CoppiceError(
