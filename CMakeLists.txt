@@ -25,7 +25,7 @@ if(EMSCRIPTEN)
     -sEXPORTED_RUNTIME_METHODS=stackSave,stackRestore)
 
   # Every visitor downloads this code, so only the hot loops are compiled for speed, and in the
-  # widget not even those. They are linked first, so that their copy of a shared template is kept.
+  # widget only the hottest. They are linked first, so that their copy of a shared template is kept.
   set(hot_sources ${core_sources})
   list(FILTER hot_sources INCLUDE REGEX "/wasm/(spatial/|mst/|metric/|base/(matrix|run|sort|thread_pool)|\
 hierarchy/(balanced_cuts|condensed_tree|dendrogram|genie_linkage|pieces|membership|rooted_forest|selection)|\
@@ -34,6 +34,10 @@ cluster/rock/(item_counter|items|labelling|latent_classes|links|merging|neighbou
 similarity))")
   set_source_files_properties(${hot_sources} PROPERTIES
     COMPILE_OPTIONS "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,lean_objects>,-Oz,-O3>")
+  set(hottest_sources ${hot_sources})
+  list(FILTER hottest_sources INCLUDE REGEX
+    "/(block_forest|block_search|code_kernel|dot_kernel|kd_search|nearest|shortlist|spatial_order)\\.cpp")
+  set_source_files_properties(${hottest_sources} PROPERTIES COMPILE_OPTIONS -O3)
   list(REMOVE_ITEM core_sources ${hot_sources})
 
   add_library(hot_objects OBJECT ${hot_sources})
