@@ -1,3 +1,5 @@
+#include "base/hash.hpp"
+#include "hierarchy/pieces.hpp"
 #include "hierarchy/selection.hpp"
 
 #include <gtest/gtest.h>
@@ -69,6 +71,25 @@ TEST(Selection, NoiseGoesToTheSideOfTheLongestEdgeThatItIsOn) {
   std::vector<Label> labels{1, 0, 0, 0, 2, 0};
   assign_noise(line_with_gaps({2, 1, 4, 3, 9}), labels);
   EXPECT_EQ(labels, (std::vector<Label>{1, 1, 1, 2, 2, 2}));
+}
+
+TEST(Pieces, FollowTheParentsOfAShuffledForest) {
+  // Long enough for several zones; each point hangs from one up to 1,000 before it.
+  constexpr Index count = 300000;
+  std::vector<Label> expected(count, 1);
+  std::vector<Edge> edges;
+  Label last = 1;
+  for (Index point = 1; point < count; ++point) {
+    const Index parent = point - 1 - mix(point) % std::min<Index>(point, 1000);
+    const bool is_cut = point % 5000 == 0;
+    expected[point] = is_cut ? ++last : expected[parent];
+    if (!is_cut) {
+      edges.push_back({1, parent, point});
+      std::swap(edges.back(), edges[mix(~point) % edges.size()]);
+    }
+  }
+  coppice::Run run(3);
+  EXPECT_EQ(label_pieces(count, edges, run), expected);
 }
 
 } // namespace

@@ -103,7 +103,6 @@ void orthonormalise(Matrix& basis) {
 
 /// Orthonormal directions that nearly span the leading components.
 Matrix leading_subspace(const Points& points, Centred& centred, Run& run) {
-
   constexpr int iterations = 7;
   constexpr std::size_t sampled_cells = 50'000;
   const std::size_t columns = points.coordinates.columns;

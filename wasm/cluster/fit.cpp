@@ -26,6 +26,18 @@ std::unique_ptr<Algorithm> make_algorithm(Dataset& dataset, std::string_view nam
   return found->second(dataset);
 }
 
+template <class T>
+std::vector<std::uint8_t> cut_edges(const RowTree& edges, const std::vector<T>& labels, Run& run) {
+  std::vector<std::uint8_t> marks(edges.size());
+  // Through plain pointers the loop is so short that many cache misses overlap.
+  run.for_each(edges.size(), Run::light,
+               [cut = marks.data(), of = labels.data(), source = edges.source.data(),
+                target = edges.target.data()](std::size_t edge) {
+                 cut[edge] = of[source[edge]] != of[target[edge]] ? 1 : 0;
+               });
+  return marks;
+}
+
 } // namespace
 
 Fit::Fit(Dataset& dataset, const std::string& algorithm)
@@ -72,14 +84,11 @@ void settle_labels(const Points& points, Result& result, Run& run) {
   run.for_each(labels.size(), Run::light,
                [&](std::size_t row) { labels[row] = renamed[labels[row]]; });
 
-  const RowTree& edges = *result.edges;
-  result.cut.resize(edges.size());
-  // Through plain pointers the loop is so short that many cache misses overlap.
-  run.for_each(edges.size(), Run::light,
-               [cut = result.cut.data(), of = labels.data(), source = edges.source.data(),
-                target = edges.target.data()](std::size_t edge) {
-                 cut[edge] = of[source[edge]] != of[target[edge]] ? 1 : 0;
-               });
+  // As bytes, four times as many labels fit in the cache.
+  result.cut =
+      result.cluster_count() <= 0xff
+          ? cut_edges(*result.edges, std::vector<std::uint8_t>(labels.begin(), labels.end()), run)
+          : cut_edges(*result.edges, labels, run);
 }
 
 } // namespace coppice

@@ -59,7 +59,6 @@ Index resolve_min_samples(Clustering& clustering, Index rows, Index usual) {
 
 Index resolve_cluster_count(Clustering& clustering, const Points& points, const CutInto& cut_into,
                             Run& run) {
-
   if (const auto k = given<Index>(clustering.resolved, "k")) {
     if (const Index most = points.size() - count_up_to(clustering.tree->edges, 0); *k > most) {
       throw Refusal("too-many-clusters", clustering.resolved["k"], most);

@@ -9,7 +9,7 @@
 namespace coppice {
 
 /// Labels each of `count` points with the piece that `edges` put it in, from 1 in order of first
-/// point. Threads help where most edges join near numbers.
+/// point. It is quickest where most edges join near numbers.
 std::vector<Label> label_pieces(Index count, std::span<const Edge> edges, Run& run);
 
 } // namespace coppice

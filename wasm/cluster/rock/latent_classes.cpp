@@ -183,10 +183,8 @@ LatentClasses::Step LatentClasses::expect(Table logs, const ItemRows& rows, Run&
 }
 
 void LatentClasses::fit(const ItemRows& rows, unsigned steps, Run& run) {
-
   last_ = expect(maximise(last_.counts), rows, run);
   for (unsigned step = 1; step < steps; ++step) {
-
     Step next = expect(maximise(last_.counts), rows, run);
     if (fills_every_cluster() && next.filled != last_.filled) {
       break;

@@ -74,7 +74,6 @@ public:
 
   /// Calls `made(merge)` for each merge in turn, with places in the group for members.
   template <class Made> void run(Made made) {
-
     while (!offers_.empty() && time_ + 1 < size_.size()) {
       const Offer top = offers_.top();
       offers_.pop();
