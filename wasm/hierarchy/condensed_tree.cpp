@@ -1,5 +1,7 @@
 #include "hierarchy/condensed_tree.hpp"
 
+#include "base/buffer.hpp"
+
 namespace coppice {
 namespace {
 
@@ -36,11 +38,8 @@ std::vector<std::uint8_t> lasting_parts(const Dendrogram& dendrogram, std::span<
   return marks;
 }
 
-/// A node's cluster, and 1 + the edge at which it fell away from that; 0 while it has not.
-struct Place {
-  Index cluster;
-  Index fallen_at;
-};
+/// A node's place is its cluster or, with this bit, the edge at which it fell away from that.
+constexpr Index fallen = Index{1} << 31U;
 
 } // namespace
 
@@ -63,31 +62,31 @@ CondensedTree condense(const Dendrogram& dendrogram, std::span<const Edge> edges
 
   const std::vector<std::uint8_t> marks =
       lasting_parts(dendrogram, edges, min_cluster_size, leaf_weights);
-  std::vector<Place> places(sizes.size());
+  const Buffer<Index> places(sizes.size());
+  places[dendrogram.root()] = 0;
   for (auto edge = static_cast<Index>(edges.size()); edge-- > 0;) {
     const auto [left, right] = dendrogram.merges[edge];
-    const auto [id, fallen_at] = places[leaves + edge];
+    const Index id = places[leaves + edge];
     const unsigned lasting = marks[leaves + edge] & both_last;
-    const Index fall = std::max(fallen_at, edge + 1);
-    places[left] = {id, fall & ((lasting & left_lasts) - 1)};
-    places[right] = {id, fall & (lasting / right_lasts - 1)};
+    places[left] = std::max(id, (fallen | edge) & ((lasting & left_lasts) - 1));
+    places[right] = std::max(id, (fallen | edge) & (lasting / right_lasts - 1));
     if (lasting == both_last) {
       const double weight = edges[edge].weight;
       lose(id, sizes[leaves + edge], weight);
       tree.clusters[id].is_leaf = false;
       for (const Index child : {left, right}) {
-        places[child].cluster = static_cast<Index>(tree.clusters.size());
+        places[child] = static_cast<Index>(tree.clusters.size());
         tree.clusters.push_back({id, edge, sizes[child], true, weight, weight});
       }
     }
   }
   run.for_each(leaves, Run::light, [&](Index leaf) {
-    const auto [id, fallen_at] = places[leaf];
-    tree.last_cluster[leaf] = id;
-    if (fallen_at > 0) {
-      tree.exit[leaf] = edges[fallen_at - 1].weight;
-    } else if (!leaf_weights.empty()) {
-      tree.exit[leaf] = leaf_weights[leaf];
+    if (const Index edge = places[leaf] ^ fallen; edge < fallen) {
+      tree.last_cluster[leaf] = places[leaves + edge];
+      tree.exit[leaf] = edges[edge].weight;
+    } else {
+      tree.last_cluster[leaf] = places[leaf];
+      tree.exit[leaf] = leaf_weights.empty() ? 0 : leaf_weights[leaf];
     }
   });
   for (Index leaf = 0; leaf < leaves; ++leaf) {

@@ -78,13 +78,14 @@ Survey survey_table(Dataset& dataset, Run& run) {
   // Each of these is serial, so they run side by side.
   run.stage("Following the tree");
   std::vector<Index> condensations;
+  // The longest goes first.
   run.for_each(3, 1, [&](std::size_t task) {
-    if (task == 0) {
-      condensations = group_close_points(spheres);
-    } else if (task == 1) {
-      survey.representatives = representatives(*tree, survey.sample);
-    } else if (points.size() > most_voting_points) {
+    if (task == 0 && points.size() > most_voting_points) {
       survey.islands = find_islands(*tree, island_rule(points.size(), survey.sample, spheres));
+    } else if (task == 1) {
+      condensations = group_close_points(spheres);
+    } else if (task == 2) {
+      survey.representatives = representatives(*tree, survey.sample);
     }
   });
   run.stage("Comparing scales");
