@@ -1,5 +1,7 @@
 #include "analysis/adjusted_rand.hpp"
 
+#include "analysis/cluster_range.hpp"
+
 #include <algorithm>
 #include <vector>
 
@@ -28,15 +30,14 @@ double adjusted_rand(std::span<const Label> a, std::span<const Label> b,
   std::vector<Index> in_a(static_cast<std::size_t>(std::max(std::ranges::max(a), 0)) + 1);
   std::vector<Index> in_b(static_cast<std::size_t>(std::max(std::ranges::max(b), 0)) + 1);
 
-  // Runs of items with the same labels are chained by their cluster of `a`, so that no table of all
-  // cells is needed.
+  // Runs of items with the same labels are filed under their cluster of `a`, so that no table of
+  // all cells is needed.
   struct Stretch {
     Label label;
     Index weight;
-    Index next;
   };
   std::vector<Stretch> stretches;
-  std::vector<Index> first(in_a.size(), no_index);
+  std::vector<Label> rows;
   double total = 0;
   for (std::size_t i = 0, end = 0; i < a.size(); i = end) {
     Index weight = 0;
@@ -48,8 +49,8 @@ double adjusted_rand(std::span<const Label> a, std::span<const Label> b,
       in_b[b[i]] += weight;
       total += weight;
       if (b[i] > 0) {
-        stretches.push_back({b[i], weight, first[a[i]]});
-        first[a[i]] = static_cast<Index>(stretches.size() - 1);
+        stretches.push_back({b[i], weight});
+        rows.push_back(a[i]);
       }
     }
   }
@@ -60,8 +61,9 @@ double adjusted_rand(std::span<const Label> a, std::span<const Label> b,
   };
   std::vector<Cell> cells(in_b.size());
   double together = 0;
-  for (std::size_t row = 1; row < first.size(); ++row) {
-    for (Index i = first[row]; i != no_index; i = stretches[i].next) {
+  const Members by_row(rows, {0, static_cast<Index>(in_a.size())});
+  for (Index row = 1; row < in_a.size(); ++row) {
+    for (const Index i : by_row.of(row)) {
       const double weight = stretches[i].weight;
       Cell& cell = cells[stretches[i].label];
       const double before = cell.row == row ? cell.count : 0;
