@@ -228,6 +228,21 @@ describe("no row of data is passed over:", () => {
       7,
     ],
     ["the centre of a square", "x,y / 0,0 / 100,0 / 0,100 / 100,100 / 50,50", 5],
+    [
+      "a bridge between two squares",
+      "x,y / 0,0 / 0,1 / 1,0 / 1,1 / 10,10 / 10,11 / 11,10 / 11,11 / 5.5,5.5",
+      9,
+    ],
+    [
+      "a round point between two groups",
+      "a,b,c,d / 0,0,1,0 / 1,0,0,1 / 10,9,10,10 / 10,10,10,10 / 5,5,5,5",
+      5,
+    ],
+    [
+      "two runs at the centre of a design",
+      "p,t / 1.25,120 / 1.75,120 / 1.25,185 / 1.75,185 / 1.5,152.5 / 1.5,152.5",
+      6,
+    ],
     ["blank lines between groups", "x,y / 1,2 / 2,3 / 4,1 /  / 7,8 / 9,9 / 8,7", 6],
     ["Idaho", "ID,1,2 / TX,4,1 / SD,2,7", 3],
     ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],
@@ -275,6 +290,11 @@ test.each([
   [`x,y / ${body} / u,v / ${body}`, "several-tables", /line 1 and another on line 5/],
   ["Ann,absent / Bob,3 / Cy,4", "ambiguous-header", /"Ann absent".*header on or off/],
   [`name,age,kg / ${staff} / Di,34.33,71.17`, "ambiguous-footer", /Line 5.*footer rows to 0/],
+  [
+    "100,200 / 0.12,0.53 / 0.47,0.21 / 0.33,0.86 / 0.91,0.44 / 0.65,0.72 / 0.28,0.39",
+    "ambiguous-header",
+    /"100 200"/,
+  ],
   ["a,b,note / 1,2, / 1,234,5, / 6,7,", "ragged-row", /Line 3 has 4 cells/],
   ['x,y / 1,2 / "3,4 / 6,7', "open-quote", /Line 3/],
   ["x;y / 1.234;5 / 2.345;6", "ambiguous-number", /Line 2: "1.234"/],

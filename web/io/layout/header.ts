@@ -1,7 +1,7 @@
 // Finds the header among titles, export details and units, by how each row differs from the body.
 import { CoppiceError } from "../../model/errors.js";
 import { quoted } from "../../model/format.js";
-import { headerBits } from "./numbered-header.js";
+import { certainBits, doubtfulBits, headerBits } from "./numbered-header.js";
 import { hasExcuses, labelBits } from "./row-labels.js";
 import { type Body, kindOf, type Row, share } from "./sample.js";
 import { isMostlyUnits, isSubheading, mayBeRecord } from "./subheadings.js";
@@ -21,8 +21,6 @@ export interface Top {
 }
 
 const mostSubheadings = 3;
-/** How much must speak for numbers being names, in bits. */
-const [doubtfulBits, certainBits] = [10, 15];
 
 export function ambiguousTop({ cells }: Row, what: "the header" | "data"): CoppiceError {
   return new CoppiceError(

@@ -4,6 +4,9 @@ import { markOf, splitNumber, valueUnder } from "../columns/written-number.js";
 import { labelBits } from "./row-labels.js";
 import { type Body, kindOf, lastPlace, type Row } from "./sample.js";
 
+/** How much must speak for numbers being names, in bits. */
+export const doubtfulBits: number = 10;
+export const certainBits: number = 15;
 const [mostRows, mostColumns] = [100, 40];
 /** The bits of a first cell that is enough to cast doubt on any numbers. */
 const strongLabel = 9;
@@ -135,6 +138,12 @@ function seriesBits(lines: readonly string[][], label: number): number {
   return bits + (isClock ? -6 : isNamed ? 5 : 0);
 }
 
+/** Two or three round numbers far from the rest are as often an outlier that someone typed. */
+function couldBeFarPoint(values: readonly number[]): boolean {
+  const counts = values[0]! <= 1 && values.every((value, i): boolean => value === values[0]! + i);
+  return values.length <= 3 && !counts && !values.every(isYear);
+}
+
 /** How many bits speak for a row with numbers being the header. `next` is the row after it. */
 export function headerBits(row: Row, next: Row | undefined, body: Body): number {
   const columns = body
@@ -154,5 +163,9 @@ export function headerBits(row: Row, next: Row | undefined, body: Body): number 
   }
   const step = Math.ceil(below.length / mostRows);
   const some = below.filter((_, i): boolean => i % step === 0);
-  return seriesBits([row, next, ...some].map(cellsOf), labelBits(row, [next, ...below], body));
+  const label = labelBits(row, [next, ...below], body);
+  const bits = seriesBits([row, next, ...some].map(cellsOf), label);
+  return label <= 0 && couldBeFarPoint(cellsOf(row).map(valueIn))
+    ? Math.min(bits, doubtfulBits)
+    : bits;
 }

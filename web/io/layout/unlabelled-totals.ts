@@ -15,6 +15,8 @@ interface Statistics {
   sum: number;
   mean: number;
   deviation: number;
+  /** Half way between the least and the greatest. */
+  middle: number;
 }
 
 /** By how many of the last numbers are left out. */
@@ -24,6 +26,8 @@ function statisticsOf(numbers: Float64Array): Statistics[] {
   let count = 0;
   let sum = 0;
   let squares = 0;
+  let least = 0;
+  let greatest = 0;
   for (let row = 0, left = mostRows; left > 0; left--) {
     for (const end = numbers.length - left; row < end; row++) {
       const value = numbers[row]! - origin;
@@ -31,9 +35,12 @@ function statisticsOf(numbers: Float64Array): Statistics[] {
       count++;
       sum += value;
       squares += value * value;
+      if (value < least) least = value;
+      if (value > greatest) greatest = value;
     }
     const deviation = Math.sqrt((squares - sum ** 2 / count) / (count - 1));
-    found[left] = { count, sum: sum + origin * count, mean: origin + sum / count, deviation };
+    const [mean, middle] = [origin + sum / count, origin + (least + greatest) / 2];
+    found[left] = { count, sum: sum + origin * count, mean, deviation, middle };
   }
   return found;
 }
@@ -50,6 +57,12 @@ function matchBits(value: number, all: Statistics, name: "sum" | "mean" | "devia
   return Math.log2(1 + span / Math.max(unit, 2 * error)) + beyond;
 }
 
+/** People place points at the centre of a design, and round ones between two groups. */
+function couldBePlaced(value: number, { middle }: Statistics, isAlone: boolean): boolean {
+  const unit = lastPlace(value || 1);
+  return Math.abs(value - middle) <= unit / 1000 || (isAlone && Math.abs(value) < 100 * unit);
+}
+
 /** The evidence that each row from `end` on sums up those before `end`. */
 function totalsBits(
   { columns, files, rowCount }: Table,
@@ -60,24 +73,27 @@ function totalsBits(
   const measures = columns.filter(({ numbers, isInstant }): boolean => !!numbers && !isInstant);
   let least = Number.POSITIVE_INFINITY;
   for (let row = end; row < rowCount && least > 0; row++) {
+    const { cells, followsBlank } = readRow(
+      new CellCursor(bytes, reading.separator),
+      rowStarts[row]!,
+    );
+    const isApart = followsBlank || (!cells[0] && columns[0]!.missingCount <= rowCount - end);
     const bitsAs = (name: "sum" | "mean" | "deviation"): number =>
       measures.reduce((bits, { numbers }, at): number => {
         const value = numbers![row]!;
         if (Number.isNaN(bits + value) || (value === 0 && name === "sum")) return bits;
         statistics[at] ??= statisticsOf(numbers!);
-        return bits + matchBits(value, statistics[at][rowCount - end]!, name);
+        const others = statistics[at][rowCount - end]!;
+        const isPlaced =
+          name === "mean" && !isApart && couldBePlaced(value, others, end + 1 === rowCount);
+        return bits + matchBits(value, others, name) * (isPlaced ? 0 : 1);
       }, 0) || 0;
     const bits = Math.max(bitsAs("sum"), bitsAs("mean"), row > end ? bitsAs("deviation") : 0);
     if (bits === 0) return 0;
-    const { cells, followsBlank } = readRow(
-      new CellCursor(bytes, reading.separator),
-      rowStarts[row]!,
-    );
-    const lacksName = !cells[0] && columns[0]!.missingCount <= rowCount - end;
     // Means also fill the gaps in a record, which then has a name.
     const hasName = columns.some(({ position, numbers }): boolean => !numbers && !!cells[position]);
     if (hasName && bits > bitsAs("sum")) least = Math.min(least, bits - 6, doubtful);
-    else least = Math.min(least, bits + (lacksName || followsBlank ? 9 : 0));
+    else least = Math.min(least, bits + (isApart ? 9 : 0));
   }
   return least;
 }
