@@ -243,6 +243,21 @@ describe("no row of data is passed over:", () => {
       "p,t / 1.25,120 / 1.75,120 / 1.25,185 / 1.75,185 / 1.5,152.5 / 1.5,152.5",
       6,
     ],
+    [
+      "values that double",
+      Array.from({ length: 20 }, (_, i) => `${2 ** i},${3 * 2 ** i}`).join(" / "),
+      20,
+    ],
+    [
+      "a falling first row in sorted groups, with no header",
+      [
+        "0.49,0.31,-0.84 / 0.01,0.49,-1.36 / -0.4,-1.26,-0.49",
+        ...[100, 200, 300].map(
+          (x) => `${x}.39,${400 - x}.52,${x}.42 / ${x}.27,${400 - x}.31,${x}.79`,
+        ),
+      ].join(" / "),
+      9,
+    ],
     ["blank lines between groups", "x,y / 1,2 / 2,3 / 4,1 /  / 7,8 / 9,9 / 8,7", 6],
     ["Idaho", "ID,1,2 / TX,4,1 / SD,2,7", 3],
     ["colours that start with #", "colour,n / #ff0000,1 / #00ff00,2", 2],

@@ -21,8 +21,12 @@ function bitsOf(choices: number): number {
   return Math.min(Math.log2(choices), 20);
 }
 
+function ascending(a: number, b: number): number {
+  return a - b;
+}
+
 function median(values: readonly number[]): number {
-  return values.toSorted((a, b): number => a - b)[values.length >> 1]!;
+  return values.toSorted(ascending)[values.length >> 1]!;
 }
 
 /** The first value, and then the step to each of the others. */
@@ -52,7 +56,7 @@ function isYear(value: number): boolean {
   return Number.isInteger(value) && value >= 1900 && value <= 2100;
 }
 
-/** A value costs the digits that it takes to reach it from the middle of its column. */
+/** A value costs the digits that it takes to reach it from the middle of its column, or from its own group. */
 function bitsAsData(values: readonly number[], rows: readonly number[][]): number {
   return values.reduce((bits, value, i): number => {
     const column = rows.map((row): number => row[i]!).filter(Number.isFinite);
@@ -62,7 +66,9 @@ function bitsAsData(values: readonly number[], rows: readonly number[][]): numbe
     const unit = Math.min(lastPlace(value || 1), median(column.map(lastPlace)));
     const alike = column.filter((other): boolean => other === value).length;
     const reach = 1 + (3 * (spread + Math.abs(value - middle))) / unit;
-    return bits + bitsOf(Math.min(reach, (column.length + 1) / alike));
+    const distances = column.map((other): number => Math.abs(other - value)).sort(ascending);
+    const inGroup = (column.length + 1) * (1 + (distances[1] ?? Number.POSITIVE_INFINITY) / unit);
+    return bits + bitsOf(Math.min(reach, inGroup, (column.length + 1) / alike));
   }, 0);
 }
 
@@ -138,10 +144,14 @@ function seriesBits(lines: readonly string[][], label: number): number {
   return bits + (isClock ? -6 : isNamed ? 5 : 0);
 }
 
-/** Two or three round numbers far from the rest are as often an outlier that someone typed. */
-function couldBeFarPoint(values: readonly number[]): boolean {
-  const counts = values[0]! <= 1 && values.every((value, i): boolean => value === values[0]! + i);
-  return values.length <= 3 && !counts && !values.every(isYear);
+/** The most that a few bare numbers can say. Round ones may be an outlier that someone typed. */
+function mostBitsOf(values: readonly number[]): number {
+  const counts = values.every((value, i): boolean => value === i || value === i + 1);
+  // A few measurements are often in order by chance.
+  const isUneven = values.length < 8 && bitsAsNames(values) > 9 * values.length;
+  if (isUneven && !values.every(Number.isInteger)) return 0;
+  if (values.length > 3 || counts || values.every(isYear)) return Number.POSITIVE_INFINITY;
+  return values.every((value): boolean => Number.isInteger(value) && value >= 0) ? doubtfulBits : 0;
 }
 
 /** How many bits speak for a row with numbers being the header. `next` is the row after it. */
@@ -165,7 +175,5 @@ export function headerBits(row: Row, next: Row | undefined, body: Body): number 
   const some = below.filter((_, i): boolean => i % step === 0);
   const label = labelBits(row, [next, ...below], body);
   const bits = seriesBits([row, next, ...some].map(cellsOf), label);
-  return label <= 0 && couldBeFarPoint(cellsOf(row).map(valueIn))
-    ? Math.min(bits, doubtfulBits)
-    : bits;
+  return label > 0 ? bits : Math.min(bits, mostBitsOf(cellsOf(row).map(valueIn)));
 }

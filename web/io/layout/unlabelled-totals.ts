@@ -10,13 +10,17 @@ const mostRows = 3;
 /** Chance would have to be this unlikely, in bits. */
 const [doubtful, certain] = [11, 14];
 
+type Statistic = "sum" | "mean" | "deviation";
+
 interface Statistics {
   count: number;
   sum: number;
   mean: number;
   deviation: number;
-  /** Half way between the least and the greatest. */
-  middle: number;
+  least: number;
+  greatest: number;
+  /** The most that rounding the terms can have done to their sum. */
+  rounding: number;
 }
 
 /** By how many of the last numbers are left out. */
@@ -39,28 +43,52 @@ function statisticsOf(numbers: Float64Array): Statistics[] {
       if (value > greatest) greatest = value;
     }
     const deviation = Math.sqrt((squares - sum ** 2 / count) / (count - 1));
-    const [mean, middle] = [origin + sum / count, origin + (least + greatest) / 2];
-    found[left] = { count, sum: sum + origin * count, mean, deviation, middle };
+    found[left] = {
+      count,
+      sum: sum + origin * count,
+      mean: origin + sum / count,
+      deviation,
+      least: origin + least,
+      greatest: origin + greatest,
+      rounding: count * lastPlace(origin || 1),
+    };
   }
   return found;
 }
 
 /** How unlikely it is that a value of the column is a statistic, to its last digit. NaN if it is not. */
-function matchBits(value: number, all: Statistics, name: "sum" | "mean" | "deviation"): number {
+function matchBits(value: number, all: Statistics, name: Statistic): number {
   const unit = lastPlace(value || 1);
   // The terms of a sum may have been rounded after it was taken.
   const slack = Math.abs(all[name]) * (name === "sum" ? 1e-4 : 1e-9);
   const error = Math.abs(value - all[name]);
-  if (all.count < 3 || error > Math.min(unit, 1) * 0.501 + slack) return Number.NaN;
+  if (all.count < 3 || error > Math.min(unit, 1, name === "sum" ? all.rounding : 1) * 0.501 + slack)
+    return Number.NaN;
   const beyond = Math.min(Math.abs(value - all.mean) / all.deviation || 0, 4);
   const span = 2.5 * all.deviation + Math.abs(value - all.mean);
-  return Math.log2(1 + span / Math.max(unit, 2 * error)) + beyond;
+  // A sum that one far row makes up is also just another row of that one's group.
+  const toEnd = Math.min(Math.abs(value - all.least), Math.abs(value - all.greatest));
+  const room = name === "sum" ? Math.min(span, 8 * toEnd) : span;
+  return Math.log2(1 + room / Math.max(unit, 2 * error)) + (room < span ? 0 : beyond);
 }
 
-/** People place points at the centre of a design, and round ones between two groups. */
-function couldBePlaced(value: number, { middle }: Statistics, isAlone: boolean): boolean {
+/**
+ * Data matches by design too. People place points at a centre and round ones between two groups,
+ * and in a series that doubles each value is nearly the sum of those before it.
+ */
+function couldBeDesigned(
+  value: number,
+  all: Statistics,
+  name: Statistic,
+  isAlone: boolean,
+): boolean {
   const unit = lastPlace(value || 1);
-  return Math.abs(value - middle) <= unit / 1000 || (isAlone && Math.abs(value) < 100 * unit);
+  const isAt = (other: number): boolean => Math.abs(value - other) <= unit / 1000;
+  if (name === "sum") return isAt(2 * all.greatest) || isAt(2 * all.least);
+  return (
+    name === "mean" &&
+    (isAt((all.least + all.greatest) / 2) || (isAlone && Math.abs(value) < 100 * unit))
+  );
 }
 
 /** The evidence that each row from `end` on sums up those before `end`. */
@@ -78,15 +106,14 @@ function totalsBits(
       rowStarts[row]!,
     );
     const isApart = followsBlank || (!cells[0] && columns[0]!.missingCount <= rowCount - end);
-    const bitsAs = (name: "sum" | "mean" | "deviation"): number =>
+    const bitsAs = (name: Statistic): number =>
       measures.reduce((bits, { numbers }, at): number => {
         const value = numbers![row]!;
         if (Number.isNaN(bits + value) || (value === 0 && name === "sum")) return bits;
         statistics[at] ??= statisticsOf(numbers!);
         const others = statistics[at][rowCount - end]!;
-        const isPlaced =
-          name === "mean" && !isApart && couldBePlaced(value, others, end + 1 === rowCount);
-        return bits + matchBits(value, others, name) * (isPlaced ? 0 : 1);
+        const isData = !isApart && couldBeDesigned(value, others, name, end + 1 === rowCount);
+        return bits + matchBits(value, others, name) * (isData ? 0 : 1);
       }, 0) || 0;
     const bits = Math.max(bitsAs("sum"), bitsAs("mean"), row > end ? bitsAs("deviation") : 0);
     if (bits === 0) return 0;
