@@ -7,11 +7,13 @@ import {
   chooseAlgorithm,
   downloadedPartition,
   downloadFrom,
+  openPage,
   pickFile,
   setNumber,
   useSite,
   waitForClusters,
 } from "../support/browser.js";
+import { serveForTest } from "../support/foreign-page.js";
 import { blobsCsv, blobsPartition, columnOf } from "../support/tables.js";
 
 const open = useSite();
@@ -101,4 +103,12 @@ test("a link made from a file holds its settings alone, and they wait for anothe
   await pickFile(other, "mine.csv", blobsCsv(300, 9));
   await waitForClusters(other, 2);
   expect(await other.getByRole("combobox", { name: "Algorithm" }).inputValue()).toBe("genie");
+});
+
+test("a file that comes while the page is still starting gets the link's settings", async () => {
+  const page = await openPage("about:blank");
+  await page.route("**/assets/offline-*.js", () => {});
+  await page.goto(`${(await serveForTest()).url}#v=1&algorithm=mst&k=7`);
+  await pickFile(page, "blobs.csv", blobsCsv(300, 3));
+  expect(await waitForClusters(page)).toBe(7);
 });

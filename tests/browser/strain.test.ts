@@ -228,7 +228,7 @@ test("200 runs in a row do not grow the page's heap", async () => {
   const [before, after] = [await sizeAfter(5), await sizeAfter(200)];
   // One result's arrays take 70 kB. Compiled code and the steps to undo account for some growth.
   expect(after.bytes - before.bytes).toBeLessThan(2e6);
-  // The timeline's few may not be there yet.
-  expect(after.nodes - before.nodes).toBeLessThan(200);
+  // The timeline and the marks, about 200 nodes, may not be there yet. Three a run would show.
+  expect(after.nodes - before.nodes).toBeLessThan(500);
   await waitForClusters(page, 3);
 }, 300_000);

@@ -18,6 +18,8 @@ export class Opener {
   constructor(store: Store) {
     this.#store = store;
     addEventListener("hashchange", (): void => void this.#followLink());
+    // A file can come before `openStart`, and must find the link's settings waiting.
+    void store.attempt((): unknown => this.#readLink());
   }
 
   /** Opens a table or a saved analysis. */
@@ -77,14 +79,20 @@ export class Opener {
     source.data = await new Response(file.stream()).blob().catch((): File => file);
   }
 
+  /** Returns a link to a sample. The settings of any other are left waiting. */
+  #readLink(): Link | undefined {
+    const link = parseLink(location.hash);
+    if (link?.sample) return link;
+    this.waitingLink.value = link;
+    return undefined;
+  }
+
   #followLink(): Promise<void> {
     return this.#store.attempt(async (): Promise<void> => {
-      const link = parseLink(location.hash);
-      if (!link?.sample) this.waitingLink.value = link;
-      else {
-        await this.openSample(link.sample, link.settings, link);
-        this.#forgetAddressOnChange();
-      }
+      const link = this.#readLink();
+      if (!link?.sample) return;
+      await this.openSample(link.sample, link.settings, link);
+      this.#forgetAddressOnChange();
     });
   }
 
