@@ -19,7 +19,12 @@ test.each([
     const faults = [];
 
     async function check(view, selector) {
-      await page.locator(".waiting, .stale, .former").first().waitFor({ state: "detached" });
+      // A chart is drawn a frame after it is added, once its width is known.
+      const undrawn = '.chart:visible:has(g[role="img"]:not([aria-label]))';
+      await page
+        .locator(`.waiting, .stale, .former, ${undrawn}`)
+        .first()
+        .waitFor({ state: "detached" });
       const found = await page.evaluate(async (selector) => {
         await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
         const { violations } = await window.axe.run(selector ?? document, {
