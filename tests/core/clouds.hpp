@@ -13,7 +13,7 @@ class Dice {
 public:
   explicit Dice(std::uint64_t seed) : state_(mix(seed)) {}
   Index below(Index limit) { return static_cast<Index>(mix(++state_) % limit); }
-  double uniform() { return static_cast<double>(mix(++state_) >> 11U) * 0x1p-53; }
+  double uniform() { return chance(++state_); }
 
 private:
   std::uint64_t state_;

@@ -41,18 +41,19 @@ RowTree row_tree(const Points& points, const SpanningTree& tree, Run& run) {
   };
   // A merge of the two sorted lists, copies first among equals.
   run.for_chunks(tree.edges.size(), Run::light, [&](std::size_t begin, std::size_t end, unsigned) {
-    auto copy = std::ranges::upper_bound(copies, tree.edges[begin].weight, {}, &Edge::weight);
-    const std::size_t first = begin + (copy - copies.begin());
+    std::size_t before = count_up_to(copies, tree.edges[begin].weight);
+    const std::size_t first = begin + before;
     for (std::size_t i = begin; i < end; ++i) {
-      for (; copy != copies.end() && copy->weight <= tree.edges[i].weight; ++copy) {
+      while (before < copies.size() && copies[before].weight <= tree.edges[i].weight) {
+        ++before;
       }
-      put(i + (copy - copies.begin()), tree.edges[i]);
+      put(i + before, tree.edges[i]);
     }
     // On its own, this loop is so short that many cache misses overlap.
     const Index* const first_row = points.first_row.data();
     Index* const source = rows.source.data();
     Index* const target = rows.target.data();
-    for (std::size_t at = first, last = end + (copy - copies.begin()); at < last; ++at) {
+    for (std::size_t at = first; at < end + before; ++at) {
       source[at] = first_row[source[at]];
       target[at] = first_row[target[at]];
     }

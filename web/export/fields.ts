@@ -1,7 +1,9 @@
 // What the writers are given: columns that are read a row at a time.
+
 import { isMissingNumber } from "../io/columns/missing-cells.js";
 import { columnCells } from "../io/table-cells.js";
 import { namesBeside } from "../io/write-table.js";
+import { numberedName } from "../model/column-names.js";
 import type { Notice } from "../model/errors.js";
 import {
   type Column,
@@ -43,7 +45,7 @@ export function dataFields(data: Table | Matrix): Field[] {
   return Array.from(
     { length: dimensions },
     (_, column): Field => ({
-      name: `x${column + 1}`,
+      name: numberedName(column),
       type: "number",
       at: (row: number): number => values[row * dimensions + column]!,
     }),

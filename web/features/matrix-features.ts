@@ -1,5 +1,5 @@
 // A matrix is used as given, so all there is to do is check it.
-import { placesOf } from "../model/column-names.js";
+import { numberedNames, placesOf } from "../model/column-names.js";
 import { CoppiceError } from "../model/errors.js";
 import type { DataKind, Features } from "../model/features.js";
 import { formatCount } from "../model/format.js";
@@ -63,7 +63,7 @@ export function matrixFeatures(matrix: Matrix, options: DataOptions): Features {
   checkShape(matrix);
   checkFinite(matrix);
   const { dimensions } = matrix;
-  const names = Array.from({ length: dimensions }, (_, i): string => `x${i + 1}`);
+  const names = numberedNames(dimensions);
   const kept = keptColumns(names, options);
   const missing = new Set((options.missing ?? []).filter(Boolean).map(Number));
   let values =

@@ -54,3 +54,12 @@ export function namesOf(columns: readonly { name: string }[]): string[] {
 export function columnNamed(columns: readonly Column[], name: string): Column {
   return columns[placesOf([name], namesOf(columns))[0]!]!;
 }
+
+/** The name of a column that has none: x1 for the first. */
+export function numberedName(position: number): string {
+  return `x${position + 1}`;
+}
+
+export function numberedNames(count: number): string[] {
+  return Array.from({ length: count }, (_, at): string => numberedName(at));
+}

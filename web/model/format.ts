@@ -32,3 +32,5 @@ export function shortened(words: string, letters: number): string {
   const kept = [...words.slice(0, 2 * letters + 2)];
   return kept.length > letters ? `${kept.slice(0, letters - 1).join("")}…` : words;
 }
+
+export const dayMs: number = 86_400_000;

@@ -1,4 +1,4 @@
-import { formatCount, plural } from "./format.js";
+import { dayMs, formatCount, plural } from "./format.js";
 import type { CategoryTrait, ItemTrait, Measure, NumberTrait, Trait } from "./profile.js";
 
 export interface TraitWords {
@@ -9,8 +9,6 @@ export interface TraitWords {
   /** "4650 or more in 91% of its rows, 6% of the others. Median 5000, against 3700." */
   evidence: string;
 }
-
-const dayMs = 86_400_000;
 
 /** A share as a percentage, which is 0% or 100% only when it is exactly that. */
 export function formatShare(share: number): string {

@@ -1,6 +1,7 @@
 #include "cluster/hybrid/islands.hpp"
 
 #include "base/union_find.hpp"
+#include "hierarchy/pieces.hpp"
 
 namespace coppice::hybrid {
 
@@ -86,16 +87,12 @@ std::vector<Label> plain_groups(const Points& points, const SpanningTree& tree) 
   for (std::size_t i = edges.size(); i-- > std::max<std::size_t>(edges.size() / 2, 1);) {
     kept = edges[i].weight > plain_ratio * edges[i - 1].weight ? i : kept;
   }
-  UnionFind sets(points.size());
-  for (const Edge& edge :
-       std::span(edges).first(std::max<std::size_t>(kept, count_up_to(edges, 0)))) {
-    sets.unite(edge.a, edge.b);
-  }
-  std::vector<Label> labels;
+  kept = std::max<std::size_t>(kept, count_up_to(edges, 0));
+  Run run;
+  const std::vector<Label> labels = label_pieces(points.size(), std::span(edges).first(kept), run);
   std::vector<Index> rows(points.size());
-  for (const Index set : std::move(sets).into_sets()) {
-    rows[set] += points.multiplicity[labels.size()];
-    labels.push_back(static_cast<Label>(set + 1));
+  for (Index point = 0; point < points.size(); ++point) {
+    rows[labels[point] - 1] += points.multiplicity[point];
   }
   // One group and its outliers are one cluster.
   const auto groups = std::ranges::count_if(rows, [](Index count) { return count > 1; });

@@ -1,5 +1,5 @@
 // Every column of a file, with its name, role and values.
-import { namesOf, uniqueName } from "../../model/column-names.js";
+import { namesOf, numberedName, uniqueName } from "../../model/column-names.js";
 import type { Notice } from "../../model/errors.js";
 import { checkColumnCount } from "../../model/limits.js";
 import type { Report } from "../../model/progress.js";
@@ -27,7 +27,7 @@ export function columnNames(
       .replace(/[\s\p{Cc}]+/gu, " ")
       .trim()
       .normalize();
-    return uniqueName(name || `x${position + 1}`, taken);
+    return uniqueName(name || numberedName(position), taken);
   });
 }
 

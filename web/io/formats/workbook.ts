@@ -1,5 +1,6 @@
 // The sheets of an xlsx workbook (ECMA-376) as rows of values. read-excel-file, which the tests hold
 // this against, takes time that grows with the square of the rows and fails near a million.
+import { dayMs } from "../../model/format.js";
 import { checkColumnCount, checkRowCount } from "../../model/limits.js";
 import type { Report } from "../../model/progress.js";
 import { type Attributes, elementsNamed, type Handlers, readXml, unescaped } from "./xml.js";
@@ -28,8 +29,6 @@ interface Shared {
   /** A program that cannot work out formulas says so, and may save 0 for each. */
   isUncalculated: boolean;
 }
-
-const dayMs = 86_400_000;
 
 /** The formats that are built in have numbers, and the others a code such as dd/mm/yyyy. */
 function styleOf(id: number, code: string | undefined): Style {

@@ -1,6 +1,6 @@
 import { CoppiceError } from "../../model/errors.js";
 import type { Exported } from "../../model/exports.js";
-import { formatCount } from "../../model/format.js";
+import { dayMs, formatCount } from "../../model/format.js";
 import type { Report } from "../../model/progress.js";
 import type { Column, ExtraColumn, Table } from "../../model/table.js";
 import { readDate } from "../columns/dates.js";
@@ -10,7 +10,6 @@ import { type Cell, packWorkbook } from "./pack-workbook.js";
 
 /** The first three are Excel's own; the last keeps the sheet within the 4 GB of a zip. */
 const most = { rows: 1_048_575, columns: 16_384, characters: 32_767, cells: 50_000_000 } as const;
-const dayMs = 86_400_000;
 /** The number that a spreadsheet gives to 1 January 1970. */
 const epochDay = 25_569;
 

@@ -1,5 +1,5 @@
 import { columnCells } from "../../io/table-cells.js";
-import { columnNamed, unknownColumn } from "../../model/column-names.js";
+import { columnNamed, numberedNames, unknownColumn } from "../../model/column-names.js";
 import type { Axis } from "../../model/picture.js";
 import type { Column, ColumnRole, Matrix, Table } from "../../model/table.js";
 import { isTable } from "../../session/session.js";
@@ -11,7 +11,7 @@ export interface PlottedColumn extends Pick<Axis, "title" | "ticks" | "categorie
 }
 
 function matrixColumn({ values, dimensions }: Matrix, name: string): PlottedColumn {
-  const names = Array.from({ length: dimensions }, (_, at): string => `x${at + 1}`);
+  const names = numberedNames(dimensions);
   const index = names.indexOf(name);
   if (index < 0) throw unknownColumn(name, names);
   const column = new Float64Array(values.length / dimensions);
